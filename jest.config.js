@@ -1,0 +1,13 @@
+const ESM_ONLY_PACKAGES = ["quickselect"];
+
+module.exports = {
+  roots: ["<rootDir>/test"],
+  testMatch: ["**/*.test.ts"],
+  transform: { "\\.[jt]sx?$": ["ts-jest", { tsconfig: "test/tsconfig.json" }] },
+  transformIgnorePatterns: [
+    `/node_modules/(?!(${ESM_ONLY_PACKAGES.join("|")})/)`,
+    "<rootDir>/(dist|lib|\\.cache)/",
+  ],
+  setupFiles: ["<rootDir>/test/support/seed.ts"],
+  testTimeout: 120_000,
+};

@@ -1,0 +1,72 @@
+const path = require("node:path");
+const CopyPlugin = require("copy-webpack-plugin");
+const HtmlPlugin = require("html-webpack-plugin");
+const webpack = require("webpack");
+
+/** `npm run typecheck` checks types, so the loader only strips them. */
+const typescript = (name) => ({
+  name,
+  resolve: { extensions: [".ts", ".tsx", ".js"] },
+  module: {
+    rules: [
+      {
+        test: /\.tsx?$/,
+        exclude: /node_modules/,
+        loader: "ts-loader",
+        options: { transpileOnly: true, compilerOptions: { noEmit: false, incremental: false } },
+      },
+    ],
+  },
+  cache: {
+    type: "filesystem",
+    cacheDirectory: path.resolve(__dirname, ".cache/webpack"),
+    buildDependencies: { config: [__filename] },
+  },
+  devtool: false,
+  performance: false,
+  stats: "errors-warnings",
+});
+
+const dist = path.resolve(__dirname, "dist");
+
+const functions = {
+  ...typescript("functions"),
+  entry: { functions: "./src/functions/main.ts" },
+  output: { path: dist },
+};
+
+const taskpane = async (env) => ({
+  ...typescript("taskpane"),
+  entry: { taskpane: "./src/taskpane/main.tsx" },
+  output: {
+    path: dist,
+    chunkFilename: "chunks/[name].[contenthash:8].js",
+    clean: { keep: /^functions\./ },
+  },
+  plugins: [
+    new HtmlPlugin({ template: "src/taskpane/taskpane.html", filename: "taskpane.html" }),
+    new CopyPlugin({ patterns: ["manifest.xml", { from: "assets", to: "assets" }] }),
+  ],
+  devServer: env.WEBPACK_SERVE && {
+    port: 3000,
+    static: dist,
+    headers: { "Access-Control-Allow-Origin": "*" },
+    server: {
+      type: "https",
+      options: await require("office-addin-dev-certs").getHttpsServerOptions(),
+    },
+  },
+});
+
+const cli = {
+  ...typescript("cli"),
+  target: "node20",
+  entry: { cpst: "./src/cli/main.ts" },
+  output: { path: path.resolve(__dirname, "lib"), clean: true },
+  optimization: { minimize: false },
+  plugins: [
+    new webpack.BannerPlugin({ banner: "#!/usr/bin/env node", raw: true, entryOnly: true }),
+  ],
+};
+
+module.exports = async (env) => [functions, await taskpane(env), cli];
