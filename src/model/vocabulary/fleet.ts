@@ -1,7 +1,8 @@
-import { number, share, toggle } from "../../calc/inputs";
+import { number, share, text, toggle } from "../../calc/inputs";
 
 /** Labels of a fleet that its owner runs and sells tokens from. */
 export const fleet = {
+  fleetName: text("Fleet", "The chip and the model that it serves.", ""),
   chips: number("Chips", "chips", "Accelerators in the fleet.", { above: 0 }),
   totalTpsPerChip: number(
     "Total throughput per chip",

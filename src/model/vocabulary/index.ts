@@ -1,11 +1,23 @@
 import type { ScalarInput } from "../../calc/inputs";
 import { fleet } from "./fleet";
+import { hardware } from "./hardware";
+import { model } from "./model";
+import { offer } from "./offer";
 import { ownership } from "./ownership";
+import { prices } from "./prices";
+import { rental } from "./rental";
+import { workload } from "./workload";
 
 const SUBJECTS: readonly Readonly<Record<string, ScalarInput>>[] = [
   // One subject a line.
   fleet,
+  hardware,
+  model,
+  offer,
   ownership,
+  prices,
+  rental,
+  workload,
 ];
 
 /** Every label that a block or a pair may hold. A label has one meaning and one unit. */

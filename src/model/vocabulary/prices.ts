@@ -1,0 +1,17 @@
+import { number, share, text } from "../../calc/inputs";
+
+/** Labels of a pay-per-token price list. */
+export const prices = {
+  priceListName: text("Price list", "The model and its seller.", ""),
+  inputPrice: number("Input price", "per M tokens", "Price of uncached input.", { above: 0 }),
+  cachedPrice: number("Cached price", "per M tokens", "Price of input read from cache.", {
+    above: 0,
+    defaultFrom: "inputPrice",
+  }),
+  cacheWritePrice: number("Cache write price", "per M tokens", "Price of input written to cache.", {
+    above: 0,
+    defaultFrom: "inputPrice",
+  }),
+  outputPrice: number("Output price", "per M tokens", "Price of output.", { above: 0 }),
+  batchDiscount: share("Batch discount", "Share off list at the batch endpoint.", { below: 1 }),
+};
