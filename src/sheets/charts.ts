@@ -1,0 +1,20 @@
+import type { Area, Rectangle } from "./area";
+
+export interface ChartSeries {
+  readonly name: string;
+  readonly values: Area;
+  readonly color?: string;
+}
+
+/** A native Excel chart over fixed ranges. */
+export interface ChartPlan {
+  readonly type: "Line" | "ColumnClustered" | "ColumnStacked" | "BarClustered" | "AreaStacked";
+  readonly title: string;
+  /** The cells that the chart covers. */
+  readonly over: Rectangle;
+  readonly categories: Area;
+  readonly series: readonly ChartSeries[];
+  readonly categoryTitle: string;
+  readonly valueTitle: string;
+  readonly valueFormat?: string;
+}

@@ -1,0 +1,42 @@
+/** Number formats. Money has no symbol, since a model may be in any one currency. */
+export const FORMATS = {
+  general: "General",
+  count: "#,##0",
+  money: "#,##0_);(#,##0)",
+  cents: "#,##0.00_);(#,##0.00)",
+  /** Two decimals, and up to two more where a unit price needs them. */
+  price: "#,##0.00##",
+  /** For a cost per task or per request, which may be a small part of a cent. */
+  fine: "#,##0.00####",
+  decimal: "#,##0.0",
+  ratio: "#,##0.00",
+  percent: "0.0%",
+  date: "yyyy-mm-dd",
+  month: "mmm yyyy",
+  dateTime: "yyyy-mm-dd hh:mm",
+} as const;
+
+/** A format that suits a figure of this unit and size, and hides none of its leading digits. */
+export function formatFor(unit: string, value?: unknown): string {
+  if (typeof value === "boolean") return FORMATS.general;
+  if (unit === "share") return "0.0#%";
+  if (typeof value !== "number") return FORMATS.price;
+  const size = Math.abs(value);
+  if (size >= 1000) return FORMATS.count;
+  if (size > 0 && size < 0.1) return FORMATS.fine;
+  // The user may type 2.5 over a 2, so a small whole number must not round on screen.
+  return Number.isInteger(value) && !unit.includes("per") ? FORMATS.general : FORMATS.price;
+}
+
+const DAY_MS = 86_400_000;
+const UNIX_EPOCH_SERIAL = 25_569;
+
+/** Excel's serial number for an instant, in UTC. */
+export function dateSerial(epochMs: number): number {
+  return epochMs / DAY_MS + UNIX_EPOCH_SERIAL;
+}
+
+/** The day of a serial number, as 2026-12-25. */
+export function isoDate(serial: number): string {
+  return new Date((serial - UNIX_EPOCH_SERIAL) * DAY_MS).toISOString().slice(0, 10);
+}

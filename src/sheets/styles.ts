@@ -1,0 +1,42 @@
+/** How a cell looks. What a look leaves out stays as it is. */
+export interface Look {
+  readonly color?: string;
+  readonly bold?: boolean;
+  readonly italic?: boolean;
+  readonly sizePt?: number;
+  readonly fill?: string;
+  readonly align?: "Left" | "Center" | "Right";
+  readonly wrap?: boolean;
+  /** A rule above the cell, as over a total. */
+  readonly ruled?: boolean;
+}
+
+const NAVY = "#17365D";
+const HEADER = { color: "#FFFFFF", fill: NAVY, bold: true } as const;
+
+export const STYLES = {
+  /** A constant that the user may change. */
+  input: { color: "#0000FF", align: "Right" },
+  inputText: { color: "#0000FF", align: "Left" },
+  /** An input that still needs a value. */
+  missing: { color: "#0000FF", fill: "#FFF2CC", align: "Right" },
+  formula: { color: "#000000", align: "Right" },
+  /** A formula that only fetches a cell of another sheet. */
+  link: { color: "#00702E", align: "Right" },
+  result: { color: "#000000", bold: true, fill: "#E8EEF7", align: "Right" },
+  total: { bold: true, ruled: true },
+  title: { color: NAVY, bold: true, sizePt: 16 },
+  section: { color: NAVY, bold: true, sizePt: 12 },
+  /** Above a column of text. */
+  header: { ...HEADER, align: "Left" },
+  /** Above a column of numbers. */
+  headerRight: { ...HEADER, align: "Right" },
+  strong: { bold: true },
+  wrapped: { wrap: true },
+  muted: { color: "#595959", align: "Left" },
+  mutedRight: { color: "#595959", align: "Right" },
+  note: { color: "#595959", italic: true },
+  warning: { color: "#9C0006", bold: true },
+} as const satisfies Record<string, Look>;
+
+export type StyleName = keyof typeof STYLES;
