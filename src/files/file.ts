@@ -1,0 +1,53 @@
+/** A file from a drop, a file picker or, in Node, `fs.openAsBlob`. */
+export interface InputFile {
+  name: string;
+  blob: Blob;
+}
+
+/** An empty cell is "". A workbook's date is ISO text with no offset. */
+export type Cell = string | number;
+export type Row = Cell[];
+
+/** A fault in the user's file. Its message can be shown as it is. */
+export class FileError extends Error {}
+
+export const MEGABYTE = 1e6;
+
+export function refusePast(limitMb: number, kind: string, file: InputFile): void {
+  if (file.blob.size <= limitMb * MEGABYTE) return;
+  const sizeMb = Math.ceil(file.blob.size / MEGABYTE);
+  throw new FileError(
+    `${file.name} is ${sizeMb} MB; the limit for ${kind} is ${limitMb} MB. Split it into smaller files.`,
+  );
+}
+
+export function isBlank(cell: Cell | undefined): boolean {
+  return cell === undefined || (typeof cell === "string" && cell.trim() === "");
+}
+
+/** A cell as a name: one Unicode form, single spaces, no control characters. */
+export function cleanText(cell: Cell | undefined): string {
+  return String(cell ?? "")
+    .normalize("NFC")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+}
+
+/** The lower-case words of a heading, however it is spelled: `InputTokens`, `input_tokens`. */
+export function wordsOf(heading: Cell): string[] {
+  const spaced = String(heading)
+    .normalize("NFKC")
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** Equal for headings that differ only in case, spaces and punctuation. */
+export function headingKey(heading: Cell): string {
+  return wordsOf(heading).join("");
+}
+
+/** A cell in quotes for a message, cut short and on one line. */
+export function quoted(cell: Cell | undefined): string {
+  const text = cleanText(String(cell ?? "").slice(0, 200));
+  return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
+}
