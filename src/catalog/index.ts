@@ -1,10 +1,27 @@
 /** The catalog's data and look-ups. The pane loads this module on demand. */
 
+import { PRESETS, WORKLOAD_PROFILES } from "./profiles/scenario";
+import { FLEET_PROFILES } from "./profiles/fleet";
+import { HARDWARE_PROFILES } from "./profiles/hardware";
+import { MODEL_PROFILES } from "./profiles/model";
+import { OFFER_PROFILES } from "./profiles/offer";
+import { PRICE_PROFILES } from "./profiles/prices";
+import { RENTAL_PROFILES } from "./profiles/rental";
+import { SHAPES } from "./tables/shapes";
 import type { Entry, Preset, Profile, ProfileKind, Shape } from "./types";
 
-const PRESETS: readonly Preset[] = [];
-const PROFILES: readonly Profile[] = [];
-const SHAPES: readonly Shape[] = [];
+export { offerAtMix } from "./offer-pricing";
+export { fleetProfile } from "./profiles/fleet";
+
+const PROFILES: readonly Profile[] = [
+  ...HARDWARE_PROFILES,
+  ...MODEL_PROFILES,
+  ...WORKLOAD_PROFILES,
+  ...FLEET_PROFILES,
+  ...PRICE_PROFILES,
+  ...OFFER_PROFILES,
+  ...RENTAL_PROFILES,
+];
 
 const ENTRIES: readonly Entry[] = [...PRESETS, ...PROFILES, ...SHAPES];
 
@@ -22,6 +39,11 @@ export function listPresets(): readonly Preset[] {
 
 export function findProfile(id: string): Profile | undefined {
   return PROFILES.find((profile) => profile.id === id);
+}
+
+/** The profile that a block was loaded from, by the label and text of the block's first row. */
+export function identifyProfile(label: string, title: string): Profile | undefined {
+  return PROFILES.find((profile) => profile.title === title && profile.rows[0].label === label);
 }
 
 export function findShape(id: string): Shape | undefined {

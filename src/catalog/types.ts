@@ -15,12 +15,19 @@ export interface Provenance {
   readonly basis: Basis;
 }
 
+export type QuoteField = "input" | "cached" | "cacheWrite" | "output" | "rate";
+
+/** Where the market quotes a figure. See `quote-keys.ts` for how listings are named. */
+export interface QuoteKey {
+  readonly listing: string;
+  readonly field: QuoteField;
+}
+
 export interface Row extends Provenance {
   readonly label: string;
   readonly value: Scalar;
   readonly unit: string;
-  /** Key of the market quote that can renew this figure. */
-  readonly quote?: string;
+  readonly quote?: QuoteKey;
 }
 
 /** Each kind's block name: a hardware profile is loaded as `CPST_Hardware`. */

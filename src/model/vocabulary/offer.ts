@@ -87,6 +87,22 @@ export const offer = {
     "On-demand price of output on the offer's model.",
     POSITIVE,
   ),
+  offerInputPerOutput: number(
+    "Offer input per output",
+    "ratio",
+    "Input tokens for each output token in the traffic that Overflow price is stated for.",
+    { atLeast: 0 },
+  ),
+  offerCachedShare: share(
+    "Offer cached share",
+    "Cached share of input in the traffic that Overflow price is stated for.",
+    { default: 0 },
+  ),
+  offerCacheWriteShare: share(
+    "Offer cache write share",
+    "Cache-write share of input in the traffic that Overflow price is stated for.",
+    { default: 0 },
+  ),
   outputLegShare: share(
     "Output leg share",
     "Share of weighted demand that separate output units serve; 0 when one unit serves both.",

@@ -1,0 +1,47 @@
+import { prices } from "../../model/vocabulary/prices";
+import { listPriceKey } from "../quote-keys";
+import { quotedRow } from "../quotes";
+import { lacking, row, sentences } from "../rows";
+import { assumed, noted, SOURCES } from "../sources";
+import { PRICE_LISTS, PRICE_NOTES, type PriceList, SELLERS } from "../tables/price-lists";
+import type { Profile, Row } from "../types";
+
+const SELLERS_WITH_BATCH = ["openai", "anthropic", "google"];
+
+export const PRICE_PROFILES: readonly Profile[] = PRICE_LISTS.map(priceProfile);
+
+function priceProfile([id, name, feedId, batchDiscount, dearerAbove]: PriceList): Profile {
+  const [sellerId] = feedId.split("/");
+  const title = `${name} from ${SELLERS[sellerId]}`;
+  const listing = listPriceKey(feedId);
+  const input = quotedRow(prices.inputPrice, listing, "input");
+  const output = quotedRow(prices.outputPrice, listing, "output");
+  const caveats = sentences(
+    dearerAbove !== null && `Requests above ${dearerAbove / 1000}K input tokens cost more.`,
+    PRICE_NOTES[id],
+  );
+  return {
+    id: `prices-${id}`,
+    kind: "prices",
+    title,
+    summary: sentences(
+      `${input.value} input and ${output.value} output, in USD per million tokens.`,
+      caveats,
+    ),
+    rows: [
+      row(prices.priceListName, title, noted(input, caveats)),
+      input,
+      quotedRow(prices.cachedPrice, listing, "cached"),
+      quotedRow(prices.cacheWritePrice, listing, "cacheWrite"),
+      output,
+      batchRow(sellerId, batchDiscount),
+    ],
+  };
+}
+
+function batchRow(sellerId: string, discount: number | null): Row {
+  if (discount !== null) return row(prices.batchDiscount, discount, SOURCES.batchPrices);
+  return SELLERS_WITH_BATCH.includes(sellerId)
+    ? row(prices.batchDiscount, 0.5, assumed("As on the seller's newer models"))
+    : lacking(prices.batchDiscount, "No batch price was found; enter 0 if there is none");
+}
