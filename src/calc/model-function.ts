@@ -1,0 +1,131 @@
+/** A cell function made from a calculation: its arguments in, its layout out. */
+import { Binder, type Block, type Slot, type Sources, type Vocabulary } from "./bind";
+import { broadcast } from "./broadcast";
+import type { AnyCalc, Calc } from "./calc";
+import { parameterOf, type CellFunction, type Example, type Parameter } from "./cell-function";
+import { describeCell, type Argument, type Result } from "./cells";
+import type { Inputs, Scalar, SeriesPair } from "./inputs";
+import { layoutCells, type Layout, type LayoutOf } from "./layout";
+import { treeOf } from "./link";
+import { attempt, Problem, refuse } from "./problem";
+import { Reader, refuseSweeps, type Reading } from "./read";
+import { valueAtPath, type Frame } from "./trace";
+import type { Tree } from "./tree";
+
+interface DefinitionOf<C, Key, L> {
+  readonly id: string;
+  /** For the tooltip: what comes out, and in which unit. */
+  readonly description: string;
+  readonly calc: C;
+  /** Input keys and blocks, in argument order. Every other input is given by its label. */
+  readonly args: readonly (Key | Block)[];
+  readonly result: L;
+  readonly example: Example;
+}
+
+export type Definition<I extends Inputs, O> = DefinitionOf<
+  Calc<I, O>,
+  NoInfer<keyof I & string>,
+  NoInfer<LayoutOf<O>>
+>;
+
+const MORE: Parameter = {
+  name: "more",
+  description: 'Further blocks, or "label", value pairs. The later one wins.',
+  optional: true,
+  takes: "more",
+};
+
+function blockParameter({ block, description }: Block): Parameter {
+  return { name: block, description, optional: false, takes: "block" };
+}
+
+function numbersIn(value: unknown): number[] {
+  if (typeof value === "number") return [value];
+  if (typeof value !== "object") return [];
+  return Object.values(value as SeriesPair).flatMap(numbersIn);
+}
+
+export class ModelFunction implements CellFunction {
+  readonly id: string;
+  readonly description: string;
+  readonly parameters: readonly Parameter[];
+  readonly example: Example;
+  readonly calc: AnyCalc;
+  readonly layout: Layout;
+  readonly slots: readonly Slot[];
+  private readonly binder: Binder;
+  private readonly reader: Reader;
+  private readonly valuePath: readonly string[] | undefined;
+
+  constructor(definition: DefinitionOf<AnyCalc, string, Layout>, vocabulary: Vocabulary) {
+    const { id, calc, args, result } = definition;
+    this.id = id;
+    this.description = definition.description;
+    this.example = definition.example;
+    this.calc = calc;
+    this.layout = result;
+    this.valuePath = "value" in result ? result.value.split(".") : undefined;
+    this.binder = new Binder(id, calc.inputs, args, vocabulary);
+    this.slots = this.binder.slots;
+    this.reader = new Reader(this.slots);
+    const named = args.map((arg) =>
+      typeof arg === "string" ? parameterOf(calc.inputs[arg], calc.inputs) : blockParameter(arg),
+    );
+    this.parameters = this.binder.takesLabels ? [...named, MORE] : named;
+  }
+
+  get tree(): Tree {
+    return treeOf(this.calc);
+  }
+
+  get isSingleResult(): boolean {
+    return this.valuePath !== undefined;
+  }
+
+  call(args: readonly Argument[]): Result {
+    const result = attempt(() => {
+      const reading = this.read(args);
+      if (this.valuePath) return broadcast(reading, this.value);
+      refuseSweeps(reading, `${this.id} is a report and does not broadcast`);
+      return this.spill(reading.values);
+    });
+    return result instanceof Problem ? [[result]] : result;
+  }
+
+  bind(args: readonly Argument[]): Sources {
+    return this.binder.bind(args);
+  }
+
+  read(args: readonly Argument[], free?: string): Reading {
+    return this.reader.read(args, this.bind(args), free);
+  }
+
+  /** The result of a single-result function, from checked values. */
+  readonly value = (values: Frame): Scalar =>
+    this.finite(valueAtPath(this.calc(values as never), this.valuePath ?? []), values);
+
+  private spill(values: Frame): Result {
+    const results = this.calc(values as never);
+    const rowCount = (step: string): number => (valueAtPath(results, [step]) as object[]).length;
+    return layoutCells(this.layout, this.tree, rowCount).map((row) =>
+      row.map((cell) =>
+        typeof cell === "string" ? cell : this.finite(valueAtPath(results, cell), values),
+      ),
+    );
+  }
+
+  /** Passes a result on, unless it overflowed; then the most extreme input is the likely cause. */
+  finite(result: unknown, values: Frame): Scalar {
+    if (typeof result === "string" || typeof result === "boolean") return result;
+    // Adding 0 turns −0 into 0.
+    if (Number.isFinite(result)) return (result as number) + 0;
+    const extremity = (x: number): number => (x === 0 ? 0 : Math.abs(Math.log(Math.abs(x))));
+    const [label, x] = this.slots
+      .flatMap(({ key, input }) => numbersIn(values[key]).map((n) => [input.label, n] as const))
+      .reduce((worst, next) => (extremity(next[1]) > extremity(worst[1]) ? next : worst));
+    return refuse(
+      `${label} is ${describeCell(x)}; with the other inputs it gives no finite result. Check its size and unit.`,
+    );
+  }
+}

@@ -1,0 +1,118 @@
+/** What a calculation may call. Each has its wording and its formula in operator-forms.ts. */
+import quickselect from "quickselect";
+import type { Scalar, Series } from "./inputs";
+
+export const { abs, exp, max, min, sqrt, log: ln } = Math;
+
+/** Half away from zero, as Excel rounds. */
+export function round(x: number, digits: number): number {
+  const scale = 10 ** digits;
+  const scaled = abs(x) * scale;
+  // Past this size a number has no such digits, and scaling would only disturb it.
+  return scaled >= 2 ** 52 ? x : (Math.sign(x) * Math.round(scaled)) / scale;
+}
+
+/** Rounds to 9 decimals first, so that 0.3 ÷ 0.1 gives 3 here and in every spreadsheet. */
+export function floor(x: number): number {
+  return Math.floor(round(x, 9));
+}
+
+export function ceil(x: number): number {
+  return Math.ceil(round(x, 9));
+}
+
+/** Takes the divisor's sign, as Excel's MOD does. */
+export function mod(x: number, divisor: number): number {
+  return x - divisor * Math.floor(x / divisor);
+}
+
+/** The option at a position counted from 1. */
+export function choose<T extends Scalar>(position: number, ...options: T[]): T {
+  return options[position - 1];
+}
+
+/** A number as text for a sentence, with thousands separators. */
+export function fixed(x: number, digits: number): string {
+  const [whole, fraction] = round(x, digits).toFixed(digits).split(".");
+  return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
+}
+
+export function count(list: readonly Scalar[]): number {
+  return list.length;
+}
+
+/** The member at a position counted from 1. */
+export function at<T extends Scalar>(list: readonly T[], position: number): T {
+  return list[position - 1];
+}
+
+export function last<T extends Scalar>(list: readonly T[]): T {
+  return list[list.length - 1];
+}
+
+/** Members `from` to `to`, both included and counted from 1. */
+export function slice(series: Series, from: number, to: number): Series {
+  return series.slice(from - 1, to);
+}
+
+export function sum(series: Series): number {
+  let total = 0;
+  for (let i = 0; i < series.length; i++) total += series[i];
+  return total;
+}
+
+export function mean(series: Series): number {
+  return sum(series) / series.length;
+}
+
+export function highest(series: Series): number {
+  let found = -Infinity;
+  for (let i = 0; i < series.length; i++) if (series[i] > found) found = series[i];
+  return found;
+}
+
+export function lowest(series: Series): number {
+  let found = Infinity;
+  for (let i = 0; i < series.length; i++) if (series[i] < found) found = series[i];
+  return found;
+}
+
+/** The member of that rank, 1 being the largest, in linear time. */
+export function largest(series: Series, rank: number): number {
+  const copy = series.slice();
+  quickselect(copy, copy.length - rank);
+  return copy[copy.length - rank];
+}
+
+/** The total of what exceeds a level of 0 or more. */
+export function sumAbove(series: Series, level: number): number {
+  let total = 0;
+  for (let i = 0; i < series.length; i++) if (series[i] > level) total += series[i] - level;
+  return total;
+}
+
+/** How many members exceed a level of 0 or more. */
+export function countAbove(series: Series, level: number): number {
+  let found = 0;
+  for (let i = 0; i < series.length; i++) if (series[i] > level) found++;
+  return found;
+}
+
+/** Both series must be equally long and run the same way. */
+export function sumProduct(a: Series, b: Series): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+/** The total of members `from`, `from + step` and so on, where `from` is 1 to `step`. */
+export function sumEvery(series: Series, from: number, step: number): number {
+  let total = 0;
+  for (let i = from - 1; i < series.length; i += step) total += series[i];
+  return total;
+}
+
+/** Where a member first stands, counting from 1. It must be there. */
+export function positionOf(series: Series, member: number): number {
+  return series.indexOf(member) + 1;
+}

@@ -1,0 +1,92 @@
+/** The step tree: a calculation's source as data. tools/steps reads it at build time. */
+import type { Inputs } from "./inputs";
+import type { OperatorName } from "./operator-forms";
+import type { ErrorCode } from "./problem";
+
+export type Infix = "+" | "-" | "*" | "/" | "^" | "<" | "<=" | ">" | ">=" | "=" | "<>";
+
+/** `and`, `or` and `if` evaluate only what they need. `nothing` is an optional input left out. */
+export type Syntax = "neg" | "not" | "and" | "or" | "if" | "join" | "omitted" | "nothing";
+
+export type Expr =
+  | number
+  | boolean
+  | { readonly text: string }
+  /** An input or an earlier step, then any results of calls, or a part of a table or pair. */
+  | { readonly ref: readonly string[] }
+  /** One result of every row of an earlier `rows` step. */
+  | { readonly rows: string; readonly column: string }
+  | { readonly op: Infix | Syntax | OperatorName; readonly args: readonly Expr[] };
+
+export interface Labelled {
+  readonly label: string;
+  readonly unit: string;
+}
+
+export interface ValueStep extends Labelled {
+  readonly kind: "value";
+  readonly name: string;
+  readonly expr: Expr;
+}
+
+/** Stops the whole call, at whatever depth it stands. The first guard that trips is reported. */
+export interface GuardStep {
+  readonly kind: "guard";
+  readonly when: Expr;
+  readonly code: ErrorCode;
+  readonly message: Expr;
+}
+
+interface Calling<Callee, Args> extends Labelled {
+  readonly name: string;
+  readonly callee: Callee;
+  readonly args: Args;
+}
+
+type CallOf<Callee, Args> = Calling<Callee, Args> & { readonly kind: "call" };
+type RowsOf<Callee, Args> = Calling<Callee, Args> & {
+  readonly kind: "rows";
+  readonly count: Expr;
+  /** For an input of the callee, the result of the row above that feeds it. */
+  readonly carry: Readonly<Record<string, string>>;
+};
+
+/** By the callee's input key. `row` is absent from a `rows` step, which counts it from 1. */
+export type Args = Readonly<Record<string, Expr>>;
+export type CallStep = CallOf<Tree, Args>;
+export type RowsStep = RowsOf<Tree, Args>;
+export type NamedStep = ValueStep | CallStep | RowsStep;
+export type Step = NamedStep | GuardStep;
+
+export interface Tree {
+  readonly title: string;
+  readonly inputs: Inputs;
+  readonly steps: readonly Step[];
+  /** The inputs and steps that the calculation returns. */
+  readonly results: readonly string[];
+}
+
+/** As written: a key, all results of a call, or (`null`) all of the caller's own inputs. */
+export type SourceArg = { readonly key: string; readonly expr: Expr } | { spread: string | null };
+export type SourceStep =
+  | ValueStep
+  | GuardStep
+  | CallOf<string, readonly SourceArg[]>
+  | RowsOf<string, readonly SourceArg[]>;
+
+/** A tree as the build writes it: callees by title, spreads not yet expanded. */
+export interface SourceTree {
+  readonly steps: readonly SourceStep[];
+  readonly results: readonly string[];
+}
+
+export function stepNamed(steps: readonly Step[], name: string): NamedStep | undefined {
+  return steps.find((step): step is NamedStep => step.kind !== "guard" && step.name === name);
+}
+
+/** The input or step at the end of a path that leads through calls or rows. */
+export function labelledAt(tree: Tree, [name, ...rest]: readonly string[]): Labelled {
+  const step = stepNamed(tree.steps, name);
+  if (step && step.kind !== "value" && rest.length > 0) return labelledAt(step.callee, rest);
+  return step ?? tree.inputs[name];
+}

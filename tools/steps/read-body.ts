@@ -1,0 +1,153 @@
+import ts from "typescript";
+import type { GuardStep, Labelled, SourceArg, SourceStep, SourceTree } from "../../src/calc/tree";
+import { readExpression } from "./read-expression";
+import { kitCallName, outsideSubset, type Scope } from "./subset";
+
+const GUARD_CODES = { refuse: "#VALUE!", unavailable: "#N/A" } as const;
+
+function declareInputs(pattern: ts.BindingName, scope: Scope): void {
+  if (ts.isIdentifier(pattern)) {
+    scope.locals.set(pattern.text, "allInputs");
+    return;
+  }
+  for (const element of pattern.elements) {
+    const plain =
+      ts.isBindingElement(element) &&
+      ts.isIdentifier(element.name) &&
+      !(element.propertyName ?? element.initializer ?? element.dotDotDotToken);
+    if (!plain) outsideSubset(element, "list inputs by key, with no renaming, default or rest.");
+    scope.locals.set(element.getText(), "input");
+  }
+}
+
+function readLabel(statement: ts.Statement): Labelled {
+  const comments = statement.getFullText().slice(0, statement.getLeadingTriviaWidth());
+  const match = /\/\*\* (.+?)(?: \[([^\]]*)\])? \*\//.exec(comments);
+  if (!match) outsideSubset(statement, "put /** Label [unit] */ above it, on one line.");
+  return { label: match[1], unit: match[2] ?? "" };
+}
+
+function readSpread(node: ts.Expression, scope: Scope): SourceArg {
+  const kind = scope.locals.get(node.getText());
+  if (kind === "allInputs") return { spread: null };
+  if (kind === "call") return { spread: node.getText() };
+  return outsideSubset(node, "only the inputs, or an earlier call's results, can be passed whole.");
+}
+
+function readArgs(node: ts.Expression, scope: Scope): SourceArg[] {
+  if (!ts.isObjectLiteralExpression(node)) return [readSpread(node, scope)];
+  return node.properties.map((property) => {
+    if (ts.isSpreadAssignment(property)) return readSpread(property.expression, scope);
+    if (!ts.isIdentifier(property.name)) outsideSubset(property, "write key: value.");
+    const value = ts.isPropertyAssignment(property) ? property.initializer : property.name;
+    return { key: property.name.text, expr: readExpression(value, scope) };
+  });
+}
+
+function readCarry(node: ts.Expression | undefined): Record<string, string> {
+  if (!node) return {};
+  const remedy = 'write the carried values as { input: "result" }.';
+  if (!ts.isObjectLiteralExpression(node)) outsideSubset(node, remedy);
+  const entries = node.properties.map((property) =>
+    ts.isPropertyAssignment(property) && ts.isStringLiteral(property.initializer)
+      ? [property.name.getText(), property.initializer.text]
+      : outsideSubset(property, remedy),
+  );
+  return Object.fromEntries(entries);
+}
+
+function calleeTitle(node: ts.Expression, scope: Scope): string | undefined {
+  return scope.locals.has(node.getText()) ? undefined : scope.calcs.get(node.getText());
+}
+
+function readStep(
+  named: Labelled & { name: string },
+  value: ts.Expression,
+  scope: Scope,
+): SourceStep {
+  if (ts.isCallExpression(value)) {
+    const called = calleeTitle(value.expression, scope);
+    if (called) {
+      return { kind: "call", ...named, callee: called, args: readArgs(value.arguments[0], scope) };
+    }
+    const operator = kitCallName(value, scope);
+    if (operator === "column" || operator === "slice") {
+      outsideSubset(value, "a step is one cell; use this inside the operator that reads it.");
+    }
+    if (operator === "rows") {
+      const [count, each, first, carry] = value.arguments;
+      return {
+        kind: "rows",
+        ...named,
+        count: readExpression(count, scope),
+        callee: calleeTitle(each, scope) ?? outsideSubset(each, "name a calculation here."),
+        args: readArgs(first, scope),
+        carry: readCarry(carry),
+      };
+    }
+  }
+  return { kind: "value", ...named, expr: readExpression(value, scope) };
+}
+
+function readConst(statement: ts.VariableStatement, scope: Scope): SourceStep[] {
+  const { declarations, flags } = statement.declarationList;
+  const { name, initializer } = declarations[0];
+  if (!(flags & ts.NodeFlags.Const) || declarations.length > 1 || !initializer) {
+    outsideSubset(statement, "declare one const for each step.");
+  }
+  if (!ts.isIdentifier(name)) {
+    if (scope.locals.get(initializer.getText()) !== "allInputs") {
+      outsideSubset(name, "give the call one name, and read its results as name.result.");
+    }
+    declareInputs(name, scope);
+    return [];
+  }
+  const step = readStep({ name: name.text, ...readLabel(statement) }, initializer, scope);
+  if (step.kind !== "guard") scope.locals.set(name.text, step.kind);
+  return [step];
+}
+
+function readGuard(statement: ts.IfStatement, scope: Scope): GuardStep {
+  const then = statement.thenStatement;
+  const [only, ...others] = ts.isBlock(then) ? then.statements : [then];
+  const call = only && ts.isExpressionStatement(only) ? only.expression : then;
+  const name = kitCallName(call, scope);
+  if (
+    statement.elseStatement ||
+    others.length > 0 ||
+    (name !== "refuse" && name !== "unavailable")
+  ) {
+    outsideSubset(statement, "an if may only call refuse or unavailable; choose values with ?:.");
+  }
+  return {
+    kind: "guard",
+    when: readExpression(statement.expression, scope),
+    code: GUARD_CODES[name],
+    message: readExpression((call as ts.CallExpression).arguments[0], scope),
+  };
+}
+
+function readResults(statement: ts.Statement, scope: Scope): string[] {
+  const remedy = "end with return { … }, listing inputs and steps by name.";
+  const returned = ts.isReturnStatement(statement) ? statement.expression : undefined;
+  if (!returned || !ts.isObjectLiteralExpression(returned)) outsideSubset(statement, remedy);
+  return returned.properties.map((property) =>
+    ts.isShorthandPropertyAssignment(property) && scope.locals.has(property.name.text)
+      ? property.name.text
+      : outsideSubset(property, remedy),
+  );
+}
+
+export function readBody(body: ts.Expression, scope: Scope): SourceTree {
+  if (!ts.isArrowFunction(body) || !ts.isBlock(body.body) || body.parameters.length !== 1) {
+    outsideSubset(body, "write the body as (inputs) => { steps; return { … }; }.");
+  }
+  declareInputs(body.parameters[0].name, scope);
+  const statements = body.body.statements;
+  const steps = statements.slice(0, -1).flatMap((statement): SourceStep[] => {
+    if (ts.isVariableStatement(statement)) return readConst(statement, scope);
+    if (ts.isIfStatement(statement)) return [readGuard(statement, scope)];
+    return outsideSubset(statement, "use const steps and guards only; repeat work with rows().");
+  });
+  return { steps, results: readResults(statements[statements.length - 1] ?? body.body, scope) };
+}

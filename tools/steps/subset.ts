@@ -1,0 +1,31 @@
+import ts from "typescript";
+
+/** Source that has no spreadsheet form. The message gives the file, the line and the remedy. */
+export class SubsetError extends Error {}
+
+export function outsideSubset(node: ts.Node, remedy: string): never {
+  const file = node.getSourceFile();
+  const { line } = file.getLineAndCharacterOfPosition(node.getStart());
+  const excerpt = node.getText().split("\n")[0].slice(0, 50);
+  throw new SubsetError(`${file.fileName}:${line + 1}: \`${excerpt}\`: ${remedy}`);
+}
+
+export type NameKind = "input" | "value" | "call" | "rows" | "allInputs";
+
+/** What the names in one calculation's body stand for. */
+export interface Scope {
+  readonly locals: Map<string, NameKind>;
+  /** Names that the file imports, unrenamed, from the kit. */
+  readonly kit: ReadonlySet<string>;
+  /** Numeric constants that the file declares or imports. */
+  readonly constants: ReadonlyMap<string, number>;
+  /** Titles of the calculations that the file declares or imports. */
+  readonly calcs: ReadonlyMap<string, string>;
+}
+
+/** The name of the kit function that a call expression calls, if it calls one. */
+export function kitCallName(node: ts.Node, scope: Scope): string | undefined {
+  if (!ts.isCallExpression(node) || !ts.isIdentifier(node.expression)) return undefined;
+  const name = node.expression.text;
+  return scope.kit.has(name) && !scope.locals.has(name) ? name : undefined;
+}
