@@ -1,0 +1,82 @@
+/** Every CPST id. An id that has been released stays here for good. */
+import type { CellFunction } from "../calc/cell-function";
+import type { ModelFunction } from "../calc/model-function";
+import { COMMIT_UNITS, REGRET } from "./commitment/best-size";
+import { HYBRID_COST } from "./commitment/hybrid";
+import { CHIP_HOUR_COST } from "./fleet/chip-cost";
+import { SPOT_ROIC } from "./fleet/spot";
+import { SPOT_DAY } from "./fleet/spot-day";
+import { SPOT_REPORT } from "./fleet/spot-report";
+import { EXPLAIN } from "./inspect/explain";
+import { inspector, type Inspector } from "./inspect/inspector";
+import { SOLVE } from "./inspect/solve";
+import { TORNADO } from "./inspect/tornado";
+import { BREAKEVEN, BREAKEVEN_TOKENS } from "./pricing/breakeven";
+import { COST_PER_MTOK, EFFECTIVE_RATE, IDLE_COST } from "./pricing/effective-cost";
+import { PER_TASK } from "./pricing/per-task";
+import { PTU_UNITS, WEIGHTED_TOKENS } from "./pricing/provisioned";
+import { BLENDED_PRICE, TOKEN_COST } from "./pricing/token-cost";
+import { DECODE_TPS } from "./serving/decode";
+
+export const NAMESPACE = "CPST";
+
+export interface Subject<F extends CellFunction = CellFunction> {
+  /** Names the subject's page of the function reference. */
+  readonly id: string;
+  readonly title: string;
+  readonly functions: readonly F[];
+}
+
+const MODEL_SUBJECTS: readonly Subject<ModelFunction>[] = [
+  {
+    id: "pricing",
+    title: "Price and break-even",
+    functions: [
+      TOKEN_COST,
+      BLENDED_PRICE,
+      BREAKEVEN,
+      BREAKEVEN_TOKENS,
+      COST_PER_MTOK,
+      EFFECTIVE_RATE,
+      IDLE_COST,
+      WEIGHTED_TOKENS,
+      PTU_UNITS,
+      PER_TASK,
+    ],
+  },
+  {
+    id: "commitment",
+    title: "Commitment",
+    functions: [HYBRID_COST, COMMIT_UNITS, REGRET],
+  },
+  {
+    id: "serving",
+    title: "Serving",
+    functions: [DECODE_TPS],
+  },
+  {
+    id: "fleet",
+    title: "Fleet and Spot",
+    functions: [SPOT_ROIC, SPOT_REPORT, SPOT_DAY, CHIP_HOUR_COST],
+  },
+];
+
+/** The functions that compute a model, each from one calculation. */
+export const MODEL_FUNCTIONS = MODEL_SUBJECTS.flatMap(({ functions }) => functions);
+
+export const INSPECTORS: readonly Inspector[] = [EXPLAIN, SOLVE, TORNADO].map((definition) =>
+  inspector(definition, MODEL_FUNCTIONS),
+);
+
+export const SUBJECTS: readonly Subject[] = [
+  ...MODEL_SUBJECTS,
+  { id: "looking-inside", title: "Looking inside", functions: INSPECTORS },
+];
+
+export const FUNCTIONS = SUBJECTS.flatMap(({ functions }) => functions);
+
+const BY_ID = new Map(FUNCTIONS.map((fn) => [fn.id, fn]));
+
+export function findFunction(id: string): CellFunction | undefined {
+  return BY_ID.get(id.toUpperCase());
+}

@@ -1,0 +1,38 @@
+import type { CellFunction, Parameter } from "../../src/calc/cell-function";
+import { SUBJECTS } from "../../src/model/registry";
+
+/** The development address in manifest.xml; `cpst site` swaps it for the real one. */
+const BASE_URL = "https://localhost:3000/";
+
+// Type `any` keeps Excel from coercing text and booleans, and `matrix` lets a range broadcast.
+function parameterMetadata({ name, description, optional, takes }: Parameter): object {
+  return {
+    name,
+    description,
+    type: "any",
+    dimensionality: "matrix",
+    ...(optional && { optional }),
+    ...(takes === "more" && { repeating: true }),
+  };
+}
+
+function functionMetadata({ id, description, parameters }: CellFunction, page: string): object {
+  return {
+    id,
+    name: id,
+    description,
+    helpUrl: `${BASE_URL}help/functions/${page}.html#${id.toLowerCase()}`,
+    parameters: parameters.map(parameterMetadata),
+    result: { type: "any", dimensionality: "matrix" },
+  };
+}
+
+export function functionsJson(): object {
+  return {
+    // Lets an error cell reach the function, so that it fails one cell of a grid and not all.
+    allowErrorForDataTypeAny: true,
+    functions: SUBJECTS.flatMap(({ id, functions }) =>
+      functions.map((fn) => functionMetadata(fn, id)),
+    ),
+  };
+}
