@@ -1,0 +1,22 @@
+import { Command } from "commander";
+import { version } from "../../package.json";
+import { Problem } from "../calc/problem";
+import { addCalc } from "./calc";
+
+/** A command reports failure by throwing an error whose message is fit for a user. */
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  // One command a line.
+  addCalc,
+];
+
+const program = new Command("cpst")
+  .description("Cost per successful task: the add-in's calculations, from the command line.")
+  .version(version)
+  .showSuggestionAfterError(false);
+for (const add of COMMANDS) add(program);
+
+program.parseAsync().catch((error: Error) => {
+  const code = error instanceof Problem ? `${error.code} ` : "";
+  console.error(`cpst: ${code}${error.message.replace(/\s*\n\s*/g, " ")}`);
+  process.exitCode = 1;
+});
