@@ -19,7 +19,7 @@ export interface Dress {
   readonly format?: string;
 }
 
-/** With no value, the cell is dressed and must be empty: the way to lay out room for a spill. */
+/** With no value, the cell is only checked and dressed: the way to lay out room for a spill. */
 export interface DressedCell extends Dress {
   readonly value?: Content;
 }
@@ -110,6 +110,12 @@ export interface Plan {
   readonly show?: Place;
 }
 
+/** A plan that must not be carried out. Nothing was written, and the message says what to do. */
+export class Refusal extends Error {}
+
+/** A cell no longer holds what it held when the plan was made. */
+export class StalePlan extends Refusal {}
+
 export function formula(text: string): Formula {
   return { formula: text.startsWith("=") ? text : `=${text}` };
 }
@@ -132,9 +138,13 @@ export function styled(style: StyleName, value?: Content, format?: string): Dres
 }
 
 /** The cells that a region spans. */
-export function extent({ row, column, cells }: Region): Rectangle {
-  const columns = cells.reduce((widest, line) => Math.max(widest, line.length), 0);
+export function extent({ row, column, cells, expect = [] }: Region): Rectangle {
+  const columns = [...cells, ...expect].reduce((widest, line) => Math.max(widest, line.length), 0);
   return { row, column, rows: cells.length, columns };
+}
+
+export function isEmptyPlan({ sheets, names = [], changes = [] }: Plan): boolean {
+  return sheets.every((sheet) => sheet.regions.length === 0) && !names.length && !changes.length;
 }
 
 /** One cell of a region with its column's dress filled in, or null where it is left alone. */

@@ -4,8 +4,9 @@ export interface Look {
   readonly bold?: boolean;
   readonly italic?: boolean;
   readonly sizePt?: number;
-  readonly fill?: string;
-  readonly align?: "Left" | "Center" | "Right";
+  /** null takes the fill away. */
+  readonly fill?: string | null;
+  readonly align?: "General" | "Left" | "Center" | "Right";
   readonly wrap?: boolean;
   /** A rule above the cell, as over a total. */
   readonly ruled?: boolean;
@@ -16,7 +17,7 @@ const HEADER = { color: "#FFFFFF", fill: NAVY, bold: true } as const;
 
 export const STYLES = {
   /** A constant that the user may change. */
-  input: { color: "#0000FF", align: "Right" },
+  input: { color: "#0000FF", fill: null, align: "Right" },
   inputText: { color: "#0000FF", align: "Left" },
   /** An input that still needs a value. */
   missing: { color: "#0000FF", fill: "#FFF2CC", align: "Right" },

@@ -1,0 +1,58 @@
+/** The changes that views ask for. Each goes through `write` and returns a sentence for the user. */
+
+import { planUpdates, type Update } from "../sheets/apply";
+import { address } from "../sheets/area";
+import { type Insertion, planInsert } from "../sheets/insert";
+import { type LoadItem, type LoadPlan, planLoad } from "../sheets/load";
+import { formula, quoted } from "../sheets/plan";
+import { SIGNED_OFF_NAME } from "../sheets/survey";
+import { activeCell, readWorkbook } from "./workbook";
+import { write } from "./write";
+
+function keptNote({ kept }: LoadPlan): string {
+  if (kept.length === 0) return "";
+  const labels = kept.slice(0, 3).map(({ label }) => label);
+  const more = kept.length > labels.length ? ` and ${kept.length - labels.length} more` : "";
+  return ` Your own values were kept: ${labels.join(", ")}${more}.`;
+}
+
+/** Loads blocks and shapes, or switches them in place. `what` is such as "NVIDIA H100". */
+export async function load(items: readonly LoadItem[], what: string): Promise<string> {
+  const plan = planLoad(await readWorkbook(), items, `Load ${what}`);
+  const changed = await write(plan);
+  return (changed ? `Loaded ${what}.` : `${what} is already loaded.`) + keptNote(plan);
+}
+
+export async function insert(insertion: Insertion, where: "selection" | "sheet"): Promise<string> {
+  const selection = where === "selection" ? await activeCell() : undefined;
+  const plan = planInsert(await readWorkbook(), insertion, selection);
+  await write(plan);
+  const { sheet, row, column } = plan.show!;
+  return `Inserted ${insertion.title} at ${address({ sheet, row, column })}.${keptNote(plan)}`;
+}
+
+/**
+ * Writes accepted figures in place and logs them, in three round trips. Throws StalePlan, having
+ * written nothing, if one of their rows has changed since `readWorkbook` gave it.
+ */
+export async function applyUpdates(updates: readonly Update[]): Promise<string> {
+  const count = `${updates.length} ${updates.length === 1 ? "assumption" : "assumptions"}`;
+  await write(planUpdates(updates, `Update ${count}`));
+  return `Updated ${count}. The change log lists the old and new values.`;
+}
+
+/** While a workbook is signed off, CPST writes nothing to it. Pass no day to unlock it. */
+export async function setSignedOff(day?: string): Promise<string> {
+  const [from, to] = day ? ["Open", "Signed off"] : ["Signed off", "Open"];
+  const refersTo = formula(day ? quoted(day) : "FALSE");
+  await write(
+    {
+      title: day ? "Sign off" : "Unlock",
+      sheets: [],
+      names: [{ name: SIGNED_OFF_NAME, refersTo, replace: true }],
+      changes: [{ what: "Workbook status", from, to, source: "Check workbook" }],
+    },
+    { bookkeeping: true },
+  );
+  return day ? "Signed off. CPST will change nothing until you unlock it." : "Unlocked.";
+}

@@ -1,0 +1,46 @@
+import type { Rectangle } from "../sheets/area";
+import type { Layout, PrintSetup, SheetPlan } from "../sheets/plan";
+import { job, type Job, rangeOf, sheetOf } from "./run";
+
+/** At the default font a character is 7 pixels wide, and a column has 5 more. */
+function widthInPoints(characters: number): number {
+  return (characters * 7 + 5) * 0.75;
+}
+
+/** Lays out a sheet that the plan has just created and filled. */
+export function layOut(plan: SheetPlan): Job {
+  const { name, widths = [], heights = {}, merges = [] } = plan;
+  return job(10 + widths.length + Object.keys(heights).length + merges.length, (context) => {
+    const sheet = sheetOf(context, name);
+    const range = (target: Rectangle): Excel.Range => rangeOf(context, { ...target, sheet: name });
+    sheet.showGridlines = plan.gridlines ?? false;
+    if (plan.tabColor) sheet.tabColor = plan.tabColor;
+    widths.forEach((width, column) => {
+      range({ row: 0, column, rows: 1, columns: 1 }).format.columnWidth = widthInPoints(width);
+    });
+    for (const [row, height] of Object.entries(heights)) {
+      range({ row: Number(row), column: 0, rows: 1, columns: 1 }).format.rowHeight = height;
+    }
+    for (const merged of merges) range(merged).merge();
+    if (plan.freeze) freeze(sheet, plan.freeze);
+    if (plan.print) setUpPrinting(sheet.pageLayout, plan.print, range);
+  });
+}
+
+function freeze(sheet: Excel.Worksheet, { rows, columns }: NonNullable<Layout["freeze"]>): void {
+  if (rows && columns) sheet.freezePanes.freezeAt(sheet.getRangeByIndexes(0, 0, rows, columns));
+  else if (rows) sheet.freezePanes.freezeRows(rows);
+  else if (columns) sheet.freezePanes.freezeColumns(columns);
+}
+
+function setUpPrinting(
+  page: Excel.PageLayout,
+  print: PrintSetup,
+  range: (target: Rectangle) => Excel.Range,
+): void {
+  page.orientation = print.landscape ? "Landscape" : "Portrait";
+  // 0 pages tall means as many as it takes.
+  page.zoom = { horizontalFitToPages: 1, verticalFitToPages: print.onePage ? 1 : 0 };
+  if (print.area) page.setPrintArea(range(print.area));
+  if (print.titleRows) page.setPrintTitleRows(`$1:$${print.titleRows}`);
+}

@@ -1,0 +1,32 @@
+import { reversed } from "../sheets/changeLog";
+import { Refusal } from "../sheets/plan";
+import { checkLock, checkVersion } from "../sheets/refusals";
+import { history } from "./history";
+import { surveyed } from "./readings";
+import { revert } from "./revert";
+import { read, run } from "./run";
+import { inTurn } from "./turns";
+import { writeNow } from "./write";
+
+/**
+ * Takes back the last write, finished or not, and returns its title. Throws EditedSince if the
+ * user has edited what it wrote, unless forced.
+ */
+export function undo({ force = false } = {}): Promise<string> {
+  return inTurn(async () => {
+    const { title, logged } = await run(async (context) => {
+      const [survey, entries] = await read(context, surveyed(), history());
+      checkVersion(survey);
+      const last = entries.at(-1);
+      if (!last) throw new Refusal("There is nothing to undo.");
+      if (last.state === "done") checkLock(survey);
+      return { title: last.title, logged: await revert(context, survey, entries, force) };
+    });
+    const plan = { title: `Log the undo of "${title}"`, sheets: [], changes: reversed(logged) };
+    await writeNow(plan, { bookkeeping: true }).catch((error: Error) => {
+      const message = `"${title}" was undone, but the change log does not say so. ${error.message}`;
+      throw new Error(message, { cause: error });
+    });
+    return title;
+  });
+}

@@ -1,0 +1,117 @@
+/** Reads the open workbook. Nothing here changes a cell. */
+
+import type { Scalar } from "../calc/inputs";
+import { area, type Area, type Place } from "../sheets/area";
+import {
+  type CellReader,
+  mayHoldBlock,
+  parseBlock,
+  parseShape,
+  SEARCHED_COLUMNS,
+  type WorkbookState,
+} from "../sheets/blocks";
+import { Refusal } from "../sheets/plan";
+import { EMPTY_CELL, findName, findSheet, type ReadCell, versionProblem } from "../sheets/survey";
+import { history, type HistoryEntry } from "./history";
+import { select } from "./jobs";
+import { cellsOf, loadArea, surveyed, usedAreaOf, valuesOf } from "./readings";
+import { read, readingAll, run, runJobs } from "./run";
+
+export interface OpenWorkbook extends WorkbookState {
+  /** What Undo would take back. */
+  readonly lastChange?: HistoryEntry;
+}
+
+/** The most cells that readValues and readSelection take. */
+const MAX_CELLS = 2_000_000;
+
+/** Sheets, names, and every loaded block and shape, in two round trips. */
+export function readWorkbook(): Promise<OpenWorkbook> {
+  return run(async (context) => {
+    const stored = history();
+    const [survey] = await read(context, surveyed(), {
+      jobs: stored.jobs,
+      result: () => undefined,
+    });
+    // A newer format may lay out its blocks and its history in another way.
+    if (versionProblem(survey)) return { ...survey, blocks: [], shapes: [], freeRows: new Map() };
+    const names = survey.names
+      .filter(mayHoldBlock)
+      .filter(({ area }) => findSheet(survey, area.sheet));
+    const surroundings = names.map((item) => around(item.area));
+    const [cells, used] = await read(
+      context,
+      readingAll(surroundings.map(cellsOf)),
+      readingAll(survey.sheets.map((sheet) => usedAreaOf(sheet.name))),
+    );
+    const candidates = names
+      .map(
+        (item, index) =>
+          [item.name, item.area, readerOf(surroundings[index], cells[index])] as const,
+      )
+      .sort(([, one], [, other]) => one.row - other.row);
+    return {
+      ...survey,
+      blocks: candidates.flatMap((candidate) => parseBlock(...candidate) ?? []),
+      shapes: candidates.flatMap((candidate) => parseShape(...candidate) ?? []),
+      freeRows: new Map(used.flatMap((at) => (at ? [[at.sheet, at.row + at.rows]] : []))),
+      lastChange: stored.result().at(-1),
+    };
+  });
+}
+
+/** A block's name, with the heading above it and the columns beside it. */
+function around({ sheet, row, column, rows }: Area): Area {
+  const top = Math.max(0, row - 2);
+  return area(sheet, top, Math.max(0, column - 1), row + rows - top, SEARCHED_COLUMNS + 1);
+}
+
+export function readerOf(target: Area, cells: readonly ReadCell[][]): CellReader {
+  return (row, column) => cells[row - target.row]?.[column - target.column] ?? EMPTY_CELL;
+}
+
+/** The values of a range or of a name, such as CPST_Demand; undefined if the name has no cells. */
+export function readValues(target: Area): Promise<Scalar[][]>;
+export function readValues(target: string): Promise<Scalar[][] | undefined>;
+export function readValues(target: Area | string): Promise<Scalar[][] | undefined> {
+  return run(async (context) => {
+    const found =
+      typeof target === "string"
+        ? findName((await read(context, surveyed()))[0], target)?.area
+        : target;
+    if (!found) return undefined;
+    if (found.rows * found.columns > MAX_CELLS) {
+      throw new Refusal(`That range has over ${MAX_CELLS.toLocaleString("en-US")} cells.`);
+    }
+    return (await read(context, valuesOf(found)))[0];
+  });
+}
+
+function selected(pick: (workbook: Excel.Workbook) => Excel.Range): Promise<Area | undefined> {
+  return run(async (context) => {
+    const sheet = context.workbook.worksheets.getActiveWorksheet().load("name");
+    const found = loadArea(pick(context.workbook), () => sheet.name);
+    await context.sync();
+    return found();
+  });
+}
+
+export async function activeCell(): Promise<Place> {
+  return (await selected((workbook) => workbook.getActiveCell()))!;
+}
+
+/** The used part of the selection, so that whole columns may be selected; undefined if empty. */
+export async function readSelection(): Promise<{ area: Area; values: Scalar[][] } | undefined> {
+  const used = await selected((book) => book.getSelectedRange().getUsedRangeOrNullObject(true));
+  return used && { area: used, values: await readValues(used) };
+}
+
+export function goTo(place: Place): Promise<void> {
+  return run(async (context) => {
+    const [survey] = await read(context, surveyed());
+    if (findSheet(survey, place.sheet)?.hidden) {
+      throw new Refusal(`The sheet "${place.sheet}" is hidden. Unhide it to see this cell.`);
+    }
+    await runJobs(context, [select(place)]);
+  });
+}

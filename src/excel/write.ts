@@ -1,0 +1,139 @@
+/** The one write path: check, keep what is replaced, write, and restore after a failure. */
+
+import { CHANGE_LOG_NAME, planLog } from "../sheets/changeLog";
+import { combine, extent, formula, isEmptyPlan, type Plan, Refusal } from "../sheets/plan";
+import { checkCells, checkLock, checkPlan, checkVersion } from "../sheets/refusals";
+import { findName, findSheet, FORMAT_VERSION, type Survey, VERSION_NAME } from "../sheets/survey";
+import { insertedRowsOf, keepRegion, recordOf, type UndoRecord } from "../sheets/undoRecord";
+import { begin, history, type History, type HistoryEntry, saveHistory, withState } from "./history";
+import { looksOf, planJobs, select, setName } from "./jobs";
+import { lookBefore } from "./looks";
+import { cellsOf, surveyed } from "./readings";
+import { removeIfEmpty, revert } from "./revert";
+import { job, read, readingAll, run, runJobs, wholeRows } from "./run";
+import { inTurn } from "./turns";
+
+export interface WriteOptions {
+  /** For the lock and the log themselves: allowed when signed off, and never offered as an undo. */
+  readonly bookkeeping?: boolean;
+}
+
+/** A write stopped halfway and could not be taken back yet. `undo` restores the workbook. */
+export class Interrupted extends Error {}
+
+interface Begun {
+  readonly entry: HistoryEntry;
+  readonly survey: Survey;
+}
+
+/**
+ * Three round trips, and one more for each 3 MB. Throws a Refusal if a check fails; after any
+ * other error but Interrupted, the workbook is as it was. Returns false if there was nothing to do.
+ */
+export function write(plan: Plan, options: WriteOptions = {}): Promise<boolean> {
+  return inTurn(() => writeNow(plan, options));
+}
+
+/** For a caller whose turn it already is. */
+export async function writeNow(asked: Plan, { bookkeeping }: WriteOptions): Promise<boolean> {
+  if (isEmptyPlan(asked)) return false;
+  let begun: Begun | undefined;
+  try {
+    await run(async (context) => {
+      const [first, old] = await read(context, surveyed(), history());
+      checkVersion(first);
+      checkNotInterrupted(old);
+      if (!bookkeeping) checkLock(first);
+      const log = asked.changes?.length ? [planLog(first, asked.changes, new Date())] : [];
+      const plan = combine(asked.title, asked, ...log);
+      checkPlan(first, plan);
+      const { survey, record } = await prepare(context, first, plan);
+
+      const { entries, jobs } = begin(old, plan.title, record);
+      const version = { name: VERSION_NAME, refersTo: formula(String(FORMAT_VERSION)) };
+      const shown = plan.show && !findSheet(survey, plan.show.sheet)?.hidden ? [plan.show] : [];
+      begun = { entry: entries.at(-1)!, survey };
+      await runJobs(context, [
+        ...jobs,
+        ...(findName(survey, VERSION_NAME) ? [] : [setName(survey, version)]),
+        ...planJobs(survey, plan),
+        ...shown.map(select),
+        saveHistory(entries, bookkeeping ? entries.slice(0, -1) : withState(entries, "done")),
+      ]);
+    });
+  } catch (error) {
+    if (!begun) throw error;
+    await recover(begun, error as Error);
+  }
+  return true;
+}
+
+function checkNotInterrupted(entries: History): void {
+  const last = entries.at(-1);
+  if (!last || last.state === "done") return;
+  throw new Refusal(
+    `"${last.title}" stopped halfway. Choose Restore before changing anything else.`,
+  );
+}
+
+/** One round trip: makes room, then reads and checks what the plan would replace. */
+async function prepare(
+  context: Excel.RequestContext,
+  first: Survey,
+  plan: Plan,
+): Promise<{ survey: Survey; record: UndoRecord }> {
+  const targets = plan.sheets
+    .filter((sheet) => findSheet(first, sheet.name))
+    .flatMap(({ name, regions }) => regions.map((region) => ({ sheet: name, region })))
+    .filter(({ region }) => extent(region).columns > 0);
+  const inserted = insertedRowsOf(plan);
+  const insertions = inserted.map((span) => job(1, () => wholeRows(context, span).insert("Down")));
+  const [, survey, found, looks] = await read(
+    context,
+    { jobs: insertions, result: () => undefined },
+    inserted.length > 0 ? surveyed() : { jobs: [], result: () => first },
+    readingAll(targets.map(({ sheet, region }) => cellsOf({ sheet, ...extent(region) }))),
+    readingAll(
+      targets.flatMap(({ sheet, region }) => looksOf(sheet, region).map((at) => lookBefore(...at))),
+    ),
+  );
+  try {
+    targets.forEach(({ sheet, region }, index) => checkCells(sheet, region, found[index]));
+  } catch (refusal) {
+    await removeIfEmpty(context, inserted);
+    throw refusal;
+  }
+  const regions = targets.map(({ sheet, region }, index) =>
+    keepRegion(sheet, region, found[index]),
+  );
+  return { survey, record: recordOf(survey, plan, regions, looks) };
+}
+
+/** Excel keeps the commands that ran before a failure, so we take them back ourselves. */
+async function recover(begun: Begun, failure: Error): Promise<void> {
+  const { id, title } = begun.entry;
+  try {
+    const finished = await run(async (context) => {
+      const [survey, entries] = await read(context, surveyed(), history());
+      const last = entries.at(-1);
+      // Perhaps only the reply was lost. Finished bookkeeping leaves no entry, but a longer log.
+      if (last?.id !== id) return logRange(survey) !== logRange(begun.survey);
+      if (last.state === "done") return true;
+      await revert(context, survey, entries, true);
+      return false;
+    });
+    if (finished) return;
+  } catch {
+    throw new Interrupted(
+      `"${title}" stopped halfway. ${failure.message} Choose Restore to put the workbook back as it was.`,
+      { cause: failure },
+    );
+  }
+  throw new Error(`"${title}" failed, and the workbook is as it was. ${failure.message}`, {
+    cause: failure,
+  });
+}
+
+function logRange(survey: Survey): string | undefined {
+  return findName(survey, CHANGE_LOG_NAME)?.formula;
+}

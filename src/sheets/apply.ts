@@ -1,0 +1,44 @@
+/** Plans new figures for rows of loaded blocks, with a line in the change log for each. */
+
+import type { Scalar } from "../calc/inputs";
+import type { Provenance } from "../catalog/types";
+import { loadedCell, provenanceCells, rewrite, valueCell } from "./blockCells";
+import { headingOf, type LoadedBlock, type LoadedRow } from "./blocks";
+import { formatFor } from "./formats";
+import { combine, type Plan } from "./plan";
+
+/** `block` and `row` are as the preview read them: if the row differs by now, nothing is written. */
+export interface Update extends Provenance {
+  readonly block: LoadedBlock;
+  readonly row: LoadedRow;
+  readonly value: Scalar;
+}
+
+export function planUpdates(updates: readonly Update[], title: string): Plan {
+  return combine(title, ...updates.map(planUpdate));
+}
+
+function planUpdate(update: Update): Plan {
+  const { block, row, value } = update;
+  const fields = {
+    value: valueCell(value, row.unit),
+    ...provenanceCells(update),
+    loaded: loadedCell(value, row.unit),
+  };
+  const what = `${headingOf(block.name)}: ${row.label}`;
+  return {
+    title: what,
+    sheets: [
+      { name: block.area.sheet, regions: [rewrite(row.row, block.columns, fields, row.entered)] },
+    ],
+    changes: [
+      {
+        what,
+        from: row.content,
+        to: value,
+        source: `${update.source}, ${update.asOf}`,
+        format: formatFor(row.unit, value),
+      },
+    ],
+  };
+}

@@ -1,0 +1,90 @@
+/** The cells of blocks and shapes, shared by loading and by applying new figures. */
+
+import type { Scalar } from "../calc/inputs";
+import { ENTER_VALUE, type Provenance, type Row, type Shape } from "../catalog/types";
+import { VOCABULARY } from "../model/vocabulary";
+import type { Rectangle } from "./area";
+import { type BlockField, findRow, type ShapeField } from "./blocks";
+import { formatFor, FORMATS } from "./formats";
+import {
+  type Cell,
+  type Content,
+  type DressedCell,
+  type DropDown,
+  type Region,
+  styled,
+} from "./plan";
+
+export type Fields<Field extends string, Value = Cell> = Partial<Record<Field, Value>>;
+
+export function valueCell(value: Scalar, unit: string): DressedCell {
+  return styled(value === ENTER_VALUE ? "missing" : "input", value, formatFor(unit, value));
+}
+
+export function loadedCell(value: Scalar, unit: string): DressedCell {
+  return styled("mutedRight", value, formatFor(unit, value));
+}
+
+export function provenanceCells(
+  from: Readonly<Record<keyof Provenance, string>>,
+): Record<keyof Provenance, Cell> {
+  return {
+    source: styled("muted", from.source),
+    asOf: styled("muted", from.asOf, FORMATS.date),
+    basis: styled("muted", from.basis),
+  };
+}
+
+export function rowCells(row: Row): Record<BlockField, Cell> {
+  return {
+    label: row.label,
+    value: valueCell(row.value, row.unit),
+    unit: styled("muted", row.unit),
+    ...provenanceCells(row),
+    loaded: loadedCell(row.value, row.unit),
+  };
+}
+
+export function dropDownFor(row: Row, cell: Rectangle): DropDown[] {
+  const input = findRow(VOCABULARY, row.label);
+  if (input?.kind === "switch") return [{ ...cell, choices: ["TRUE", "FALSE"] }];
+  return input?.kind === "choice" ? [{ ...cell, choices: input.choices }] : [];
+}
+
+export function hourLabel(hour: number): string {
+  return `${String(hour).padStart(2, "0")}:00`;
+}
+
+/** A shape states its source once, in its first row. */
+export function hourCells(shape: Shape, hour: number): Fields<ShapeField> {
+  const [weekday, weekend] = [shape.weekday[hour], shape.weekend[hour]];
+  return {
+    label: hourLabel(hour),
+    weekday: styled("input", weekday, FORMATS.decimal),
+    weekend: styled("input", weekend, FORMATS.decimal),
+    ...(hour === 0 && provenanceCells(shape)),
+    loadedWeekday: styled("mutedRight", weekday, FORMATS.decimal),
+    loadedWeekend: styled("mutedRight", weekend, FORMATS.decimal),
+  };
+}
+
+/** One row from column A on, with each field in its column and null elsewhere. */
+export function spread<Field extends string, Value extends Cell = Cell>(
+  columns: Readonly<Record<Field, number>>,
+  fields: Partial<Record<Field, Value>>,
+): (Value | null)[] {
+  const line: (Value | null)[] = [];
+  for (const field of Object.keys(fields) as Field[]) line[columns[field]] = fields[field] ?? null;
+  return Array.from(line, (value) => value ?? null);
+}
+
+/** Rewrites some fields of a row, provided that others still hold what was read. */
+export function rewrite<Field extends string>(
+  row: number,
+  columns: Readonly<Record<Field, number>>,
+  fields: Fields<Field>,
+  expected: Fields<Field, Content> = {},
+): Region {
+  const [cells, expect] = [[spread(columns, fields)], [spread(columns, expected)]];
+  return { row, column: 0, cells, expect, replace: true };
+}

@@ -1,0 +1,245 @@
+/** How blocks and demand shapes sit on a sheet, and how to read them back. See docs/workbook.md. */
+
+import type { Scalar } from "../calc/inputs";
+import { BLOCK_NAMES, type ProfileKind, type Row } from "../catalog/types";
+import { type Area, sameName } from "./area";
+import { isoDate } from "./formats";
+import { type Content, isFormula } from "./plan";
+import { hasPrefix, NAME_PREFIX, type NameInfo, type ReadCell, type Survey } from "./survey";
+
+export const BLOCK_HEADERS = {
+  label: "Label",
+  value: "Value",
+  unit: "Unit",
+  source: "Source",
+  asOf: "As of",
+  basis: "Basis",
+  loaded: "Loaded value",
+} as const;
+
+export const SHAPE_HEADERS = {
+  label: "Hour",
+  weekday: "Weekday",
+  weekend: "Weekend",
+  source: "Source",
+  asOf: "As of",
+  basis: "Basis",
+  loadedWeekday: "Loaded weekday",
+  loadedWeekend: "Loaded weekend",
+} as const;
+
+export type BlockField = keyof typeof BLOCK_HEADERS;
+export type ShapeField = keyof typeof SHAPE_HEADERS;
+
+/** Shown by a row that the loaded profile lacks. Its label then ends in a colon, as a heading's. */
+export const NOT_USED = "not used";
+
+/** Columns searched for the headers, which leaves room for some of the user's own. */
+export const SEARCHED_COLUMNS = 16;
+const MAX_BLOCK_ROWS = 500;
+
+/** A catalog profile, or any other labeled rows to keep as a block. */
+export interface BlockSource {
+  readonly id: string;
+  readonly rows: readonly Row[];
+}
+
+/** A value cell beside the value that was loaded into it. */
+export interface Held extends ReadCell {
+  readonly loaded: Scalar;
+  /** The user typed another value or a formula here. It is never overwritten unasked. */
+  readonly own: boolean;
+}
+
+export interface LoadedRow extends Held {
+  /** The row on the sheet, from 0. */
+  readonly row: number;
+  readonly label: string;
+  readonly unit: string;
+  readonly source: string;
+  readonly asOf: string;
+  readonly basis: string;
+  /** Each cell exactly as entered, by which a later write notices a change. */
+  readonly entered: Readonly<Record<BlockField, Content>>;
+}
+
+interface Loaded<Field extends string> {
+  readonly name: string;
+  /** What the name refers to. A block's name includes its header row; a shape's does not. */
+  readonly area: Area;
+  readonly headerRow: number;
+  readonly columns: Readonly<Record<Field, number>>;
+  /** The catalog id of what was loaded. */
+  readonly profileId: string;
+}
+
+export interface LoadedBlock extends Loaded<BlockField> {
+  /** The rows that functions read. */
+  readonly rows: readonly LoadedRow[];
+  /** Rows whose label ends in a colon, with the colon taken off. Functions skip them. */
+  readonly headings: readonly LoadedRow[];
+}
+
+export interface LoadedHour {
+  readonly row: number;
+  readonly label: string;
+  readonly weekday: Held;
+  readonly weekend: Held;
+}
+
+export interface LoadedShape extends Loaded<ShapeField> {
+  readonly hours: readonly LoadedHour[];
+  readonly source: string;
+  readonly asOf: string;
+  readonly basis: string;
+}
+
+export interface WorkbookState extends Survey {
+  readonly blocks: readonly LoadedBlock[];
+  readonly shapes: readonly LoadedShape[];
+  /** For each sheet, the first row below everything on it. */
+  readonly freeRows: ReadonlyMap<string, number>;
+}
+
+/** Gives a cell of the sheet that holds the block, counting from 0; EMPTY_CELL outside it. */
+export type CellReader = (row: number, column: number) => ReadCell;
+
+export function blockName(kind: ProfileKind | "shape"): string {
+  return NAME_PREFIX + (kind === "shape" ? "Shape" : BLOCK_NAMES[kind]);
+}
+
+/** "Chip-hour price" in CPST_Hardware is CPST_Hardware_ChipHourPrice. */
+export function valueName(block: string, label: string): string {
+  const words = label.split(/[^\p{L}\d]+/u);
+  return `${block}_${words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("")}`;
+}
+
+/** "CPST_Rival_Hardware" is headed "Rival Hardware". */
+export function headingOf(name: string): string {
+  return name.slice(NAME_PREFIX.length).replaceAll("_", " ");
+}
+
+export function findBlock(workbook: WorkbookState, name: string): LoadedBlock | undefined {
+  return workbook.blocks.find((block) => sameName(block.name, name));
+}
+
+export function findLoadedShape(workbook: WorkbookState, name: string): LoadedShape | undefined {
+  return workbook.shapes.find((shape) => sameName(shape.name, name));
+}
+
+export function findRow<R extends { label: string }>(
+  rows: readonly R[],
+  label: string,
+): R | undefined {
+  return rows.find((row) => sameName(row.label, label));
+}
+
+/** The block as a function receives it: rows of label and value. */
+export function blockArgument(block: LoadedBlock): Scalar[][] {
+  return block.rows.map((row) => [row.label, row.value]);
+}
+
+/** The shape as a function receives it: rows of weekday and weekend. */
+export function shapeArgument(shape: LoadedShape): Scalar[][] {
+  return shape.hours.map((hour) => [hour.weekday.value, hour.weekend.value]);
+}
+
+/** Whether the name is worth reading to see if it holds a block or a shape. */
+export function mayHoldBlock(item: NameInfo): item is NameInfo & { area: Area } {
+  return hasPrefix(item.name) && item.area?.columns === 2 && item.area.rows <= MAX_BLOCK_ROWS;
+}
+
+export function parseBlock(name: string, area: Area, read: CellReader): LoadedBlock | undefined {
+  const columns = locate(BLOCK_HEADERS, area.row, area.column, read);
+  if (columns?.label !== area.column || columns.value !== area.column + 1) return undefined;
+  const labeled = rowsOf(area)
+    .slice(1)
+    .map((row) => ({
+      ...held(read(row, columns.value), read(row, columns.loaded)),
+      ...provenance(row, columns, read),
+      row,
+      label: textOf(read(row, columns.label)),
+      unit: textOf(read(row, columns.unit)),
+      entered: Object.fromEntries(
+        Object.entries(columns).map(([field, column]) => [field, read(row, column).content]),
+      ) as Record<BlockField, Content>,
+    }))
+    .filter((row) => row.label !== "");
+  return {
+    name,
+    area,
+    columns,
+    headerRow: area.row,
+    profileId: textOf(read(area.row - 1, columns.loaded)),
+    rows: labeled.filter((row) => !row.label.endsWith(":")),
+    headings: labeled
+      .filter((row) => row.label.endsWith(":"))
+      .map((row) => ({ ...row, label: row.label.slice(0, -1) })),
+  };
+}
+
+export function parseShape(name: string, area: Area, read: CellReader): LoadedShape | undefined {
+  const headerRow = area.row - 1;
+  const columns = locate(SHAPE_HEADERS, headerRow, area.column - 1, read);
+  if (columns?.weekday !== area.column || columns.weekend !== area.column + 1) return undefined;
+  return {
+    name,
+    area,
+    columns,
+    headerRow,
+    profileId: textOf(read(headerRow - 1, columns.loadedWeekday)),
+    ...provenance(area.row, columns, read),
+    hours: rowsOf(area).map((row) => ({
+      row,
+      label: textOf(read(row, columns.label)),
+      weekday: held(read(row, columns.weekday), read(row, columns.loadedWeekday)),
+      weekend: held(read(row, columns.weekend), read(row, columns.loadedWeekend)),
+    })),
+  };
+}
+
+function rowsOf(area: Area): number[] {
+  return Array.from({ length: area.rows }, (_, offset) => area.row + offset);
+}
+
+/** Columns are found by their headers, since the user may have put others between them. */
+function locate<Field extends string>(
+  headers: Readonly<Record<Field, string>>,
+  row: number,
+  left: number,
+  read: CellReader,
+): Record<Field, number> | undefined {
+  const texts = Array.from({ length: SEARCHED_COLUMNS }, (_, i) => textOf(read(row, left + i)));
+  const found = Object.entries<string>(headers).map(([field, header]) => {
+    return [field, left + texts.findIndex((text) => sameName(text, header))] as const;
+  });
+  if (found.some(([, column]) => column < left)) return undefined;
+  return Object.fromEntries(found) as Record<Field, number>;
+}
+
+function held(cell: ReadCell, loaded: ReadCell): Held {
+  return { ...cell, loaded: loaded.value, own: isOwn(cell.content, loaded.value) };
+}
+
+function isOwn(content: Content, loaded: Scalar): boolean {
+  return isFormula(content) || content !== loaded;
+}
+
+function provenance(
+  row: number,
+  columns: Record<"source" | "asOf" | "basis", number>,
+  read: CellReader,
+): { source: string; asOf: string; basis: string } {
+  const { value } = read(row, columns.asOf);
+  // We write dates as text; one that the user typed is a serial number, or a bare year.
+  const typedDate = typeof value === "number" && value > 9999 && value < 1e6;
+  return {
+    source: textOf(read(row, columns.source)),
+    asOf: typedDate ? isoDate(value) : String(value).trim(),
+    basis: textOf(read(row, columns.basis)),
+  };
+}
+
+function textOf(cell: ReadCell): string {
+  return String(cell.value).trim();
+}

@@ -1,0 +1,191 @@
+/** Plans the loading of blocks and shapes: below what is there, or in place where already loaded. */
+
+import { type Entry, type Shape } from "../catalog/types";
+import { area, type Place, sameName } from "./area";
+import { dropDownFor, type Fields, hourCells, rowCells, spread } from "./blockCells";
+import {
+  BLOCK_HEADERS,
+  blockName,
+  type BlockSource,
+  findBlock,
+  findLoadedShape,
+  headingOf,
+  SHAPE_HEADERS,
+  valueName,
+  type WorkbookState,
+} from "./blocks";
+import { type Cell, combine, type NamePlan, type Plan, type SheetPlan, styled } from "./plan";
+import { findSheet, freeSheetName, isNameInUse, NAME_PREFIX } from "./survey";
+import { addedRows, type Kept, switchBlock, switchShape } from "./switch";
+
+export interface LoadItem {
+  /** The workbook name, such as CPST_Hardware. */
+  readonly name: string;
+  readonly entry: BlockSource | Shape;
+  /** Replace the user's own values too: all of them, or those with these labels. Ask first. */
+  readonly overwrite?: boolean | readonly string[];
+}
+
+export interface LoadPlan extends Plan {
+  /** The user's own values, which the plan leaves as they are. */
+  readonly kept: readonly Kept[];
+  /** Where a further block would go on the Assumptions sheet. */
+  readonly next: Place;
+}
+
+const SHEET = "Assumptions";
+const WIDTHS = [32, 30, 18, 64, 12, 12, 30, 16];
+const FIRST_ROW = 3;
+
+/** What loading an entry writes. A `copyName` such as "Rival" loads it beside the first. */
+export function itemsFor(entry: Entry, copyName?: string): LoadItem[] {
+  if (entry.kind !== "preset") {
+    return [{ name: copyName ? NAME_PREFIX + copyName : blockName(entry.kind), entry }];
+  }
+  return [...entry.profiles, entry.shape].flatMap((part) => {
+    return itemsFor(part, copyName && `${copyName}_${headingOf(blockName(part.kind))}`);
+  });
+}
+
+/** The items that the workbook lacks, for a caller that must not switch what is loaded. */
+export function missingItems(workbook: WorkbookState, items: readonly LoadItem[]): LoadItem[] {
+  return items.filter((item) => !isNameInUse(workbook, item.name));
+}
+
+export function planLoad(
+  workbook: WorkbookState,
+  items: readonly LoadItem[],
+  title: string,
+): LoadPlan {
+  const growth = growthOf(workbook, items);
+  const shift = (sheet: string, row: number): number =>
+    growth
+      .filter((span) => span.sheet === sheet && span.row <= row)
+      .reduce((moved, span) => moved + span.rows, row);
+  const plans: Plan[] = growth.map(({ sheet, row, rows }) => ({
+    title,
+    sheets: [{ name: sheet, regions: [], insertRows: [{ row: shift(sheet, row) - rows, rows }] }],
+  }));
+
+  const home = homeSheet(workbook);
+  const freeRow = workbook.freeRows.get(home) ?? 0;
+  let nextRow = freeRow === 0 ? FIRST_ROW : shift(home, freeRow) + 1;
+  let needsTitle = freeRow === 0;
+  const kept: Kept[] = [];
+  for (const item of items) {
+    const switched = planSwitch(workbook, item, shift);
+    if (switched) {
+      plans.push(switched);
+      kept.push(...switched.kept);
+      continue;
+    }
+    if (needsTitle) plans.push({ title, sheets: [assumptionsSheet(home)] });
+    needsTitle = false;
+    const added = planNew(item, home, nextRow);
+    plans.push(added);
+    nextRow += added.sheets[0].regions[0].cells.length + 1;
+  }
+  return {
+    ...combine(title, ...plans),
+    show: plans.find((plan) => plan.show)?.show,
+    kept,
+    next: { sheet: home, row: nextRow, column: 0 },
+  };
+}
+
+/** Rows to insert below loaded blocks, top to bottom, at the positions they have now. */
+function growthOf(
+  workbook: WorkbookState,
+  items: readonly LoadItem[],
+): { sheet: string; row: number; rows: number }[] {
+  return items
+    .flatMap(({ name, entry }) => {
+      const block = findBlock(workbook, name);
+      if (!block || !("rows" in entry)) return [];
+      const { sheet, row, rows } = block.area;
+      return { sheet, row: row + rows, rows: addedRows(block, entry).length };
+    })
+    .filter((span) => span.rows > 0)
+    .sort((one, other) => one.row - other.row);
+}
+
+function planSwitch(
+  workbook: WorkbookState,
+  { name, entry, overwrite = false }: LoadItem,
+  shift: (sheet: string, row: number) => number,
+): (Plan & { kept: Kept[] }) | undefined {
+  const mayOverwrite = (label: string): boolean =>
+    typeof overwrite === "boolean" ? overwrite : overwrite.some((one) => sameName(one, label));
+  if ("rows" in entry) {
+    const block = findBlock(workbook, name);
+    if (!block) return undefined;
+    const moved = shift(block.area.sheet, block.area.row) - block.area.row;
+    return switchBlock(workbook, block, entry, moved, mayOverwrite);
+  }
+  const shape = findLoadedShape(workbook, name);
+  if (!shape) return undefined;
+  const moved = shift(shape.area.sheet, shape.area.row) - shape.area.row;
+  return switchShape(shape, entry, moved, mayOverwrite);
+}
+
+/** New blocks join those already loaded. A sheet of the user's own called Assumptions is left alone. */
+function homeSheet(workbook: WorkbookState): string {
+  const loaded = [...workbook.blocks, ...workbook.shapes].map(({ area }) => area.sheet);
+  const ours = loaded.find((sheet) => sheet.includes(SHEET)) ?? loaded[0];
+  if (ours) return ours;
+  return findSheet(workbook, SHEET) ? freeSheetName(workbook, `CPST ${SHEET}`) : SHEET;
+}
+
+function assumptionsSheet(name: string): SheetPlan {
+  const note =
+    "Blue cells are inputs. A value or formula that you type is yours: loading or refreshing never replaces it unasked.";
+  return {
+    name,
+    widths: WIDTHS,
+    print: { landscape: true },
+    regions: [{ row: 0, column: 0, cells: [[styled("title", SHEET)], [styled("note", note)]] }],
+  };
+}
+
+function planNew({ name, entry }: LoadItem, sheet: string, top: number): Plan {
+  const show = { sheet, row: top, column: 0 };
+  const heading = { label: styled("section", headingOf(name)), source: styled("note", name) };
+  const id = styled("mutedRight", entry.id);
+  if (!("rows" in entry)) {
+    const hours = entry.weekday.map((_, hour) => hourCells(entry, hour));
+    const cells = table(SHAPE_HEADERS, { ...heading, loadedWeekday: id }, hours);
+    return {
+      title: name,
+      sheets: [{ name: sheet, regions: [{ ...show, cells }] }],
+      names: [{ name, refersTo: area(sheet, top + 2, 1, hours.length, 2) }],
+      show,
+    };
+  }
+  const cells = table(BLOCK_HEADERS, { ...heading, loaded: id }, entry.rows.map(rowCells));
+  const valueCells = entry.rows.map((_, index) => area(sheet, top + 2 + index, 1));
+  const dropDowns = entry.rows.flatMap((row, index) => dropDownFor(row, valueCells[index]));
+  const names: NamePlan[] = [
+    { name, refersTo: area(sheet, top + 1, 0, entry.rows.length + 1, 2) },
+    ...entry.rows.map((row, i) => ({ name: valueName(name, row.label), refersTo: valueCells[i] })),
+  ];
+  return {
+    title: name,
+    sheets: [{ name: sheet, regions: [{ ...show, cells }], dropDowns }],
+    names,
+    show,
+  };
+}
+
+/** A heading, the header row and the rows, in the order of `headers`. */
+function table<Field extends string>(
+  headers: Readonly<Record<Field, string>>,
+  heading: Fields<Field>,
+  rows: readonly Fields<Field>[],
+): Cell[][] {
+  const fields = Object.keys(headers) as Field[];
+  const columns = Object.fromEntries(fields.map((field, i) => [field, i])) as Record<Field, number>;
+  const header = fields.map((field) => {
+    return styled(/value|week|loaded/.test(field) ? "headerRight" : "header", headers[field]);
+  });
+  return [spread(columns, heading), header, ...rows.map((row) => spread(columns, row))];
+}
