@@ -1,5 +1,8 @@
 import { createRoot } from "react-dom/client";
+import { App } from "./shell/App";
 
 void Office.onReady(() => {
-  createRoot(document.getElementById("root")!).render(<h1>CPST</h1>);
+  // Not every Excel reports its theme.
+  const background = (): string | undefined => Office.context.officeTheme?.bodyBackgroundColor;
+  createRoot(document.getElementById("root")!).render(<App officeBackground={background} />);
 });

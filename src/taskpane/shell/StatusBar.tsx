@@ -1,0 +1,78 @@
+import { Button, makeStyles, Spinner, Text, tokens } from "@fluentui/react-components";
+import type { ReactElement } from "react";
+import { EditedSince } from "../../excel/revert";
+import { undo } from "../../excel/undo";
+import { Interrupted } from "../../excel/write";
+import { signedOffOn } from "../../sheets/survey";
+import { Notice } from "../ui/Notice";
+import type { Session } from "./useSession";
+
+const useStyles = makeStyles({
+  bar: {
+    maxHeight: "45vh",
+    overflowY: "auto",
+    flexShrink: 0,
+    backgroundColor: tokens.colorNeutralBackground2,
+    borderTop: `1px solid ${tokens.colorNeutralStroke2}`,
+  },
+  line: {
+    display: "flex",
+    alignItems: "center",
+    justifyContent: "space-between",
+    columnGap: "8px",
+    padding: "6px 12px",
+  },
+  last: { color: tokens.colorNeutralForeground2, minWidth: 0, overflowWrap: "anywhere" },
+  button: { flexShrink: 0 },
+});
+
+/** What the last action did, or why it failed, and the way to take it back. */
+export function StatusBar({ workbook, busy, outcome, run, dismiss }: Session): ReactElement {
+  const styles = useStyles();
+  const last = workbook?.lastChange;
+  const error = outcome && "error" in outcome ? outcome.error : undefined;
+  const interrupted = error instanceof Interrupted || (last !== undefined && last.state !== "done");
+  const mayUndo = interrupted || (last !== undefined && !signedOffOn(workbook!));
+  const takeBack = (force: boolean): Promise<void> =>
+    run(async () => `${interrupted ? "Restored to before" : "Undone"}: ${await undo({ force })}.`);
+  return (
+    <footer className={styles.bar}>
+      <div role="status">
+        {busy && <Spinner className={styles.line} size="extra-tiny" label="Working…" />}
+        {outcome && "message" in outcome && (
+          <Notice intent="success" onDismiss={dismiss}>
+            {outcome.message}
+          </Notice>
+        )}
+      </div>
+      {error && (
+        <div role="alert">
+          <Notice intent="error" onDismiss={dismiss}>
+            {error.message}
+            {error instanceof EditedSince && (
+              <Button size="small" onClick={() => takeBack(true)}>
+                Undo anyway
+              </Button>
+            )}
+          </Notice>
+        </div>
+      )}
+      {mayUndo && (
+        <div className={styles.line}>
+          <Text size={200} className={styles.last}>
+            {interrupted && !busy ? "Stopped halfway" : "Last change"}: {last?.title}
+          </Text>
+          <Button
+            className={styles.button}
+            size="small"
+            appearance={interrupted && !busy ? "primary" : "secondary"}
+            disabledFocusable={busy}
+            onClick={() => takeBack(false)}
+          >
+            {interrupted && !busy ? "Restore" : "Undo"}
+          </Button>
+        </div>
+      )}
+    </footer>
+  );
+}

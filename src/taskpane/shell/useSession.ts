@@ -1,0 +1,64 @@
+import { useCallback, useEffect, useRef, useState } from "react";
+import { type OpenWorkbook, readWorkbook } from "../../excel/workbook";
+import type { Action } from "./context";
+
+export type Outcome = { readonly message: string } | { readonly error: Error };
+
+export interface Session {
+  readonly workbook?: OpenWorkbook;
+  readonly busy: boolean;
+  readonly outcome?: Outcome;
+  readonly run: (action: Action) => Promise<void>;
+  readonly dismiss: () => void;
+}
+
+function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(String(thrown));
+}
+
+function digest(workbook: OpenWorkbook | undefined): string {
+  return JSON.stringify([workbook, workbook && [...workbook.freeRows]]);
+}
+
+/** The workbook as last read, and the state of the action that is running or has just run. */
+export function useSession(): Session {
+  const [workbook, setWorkbook] = useState<OpenWorkbook>();
+  const [running, setRunning] = useState(0);
+  const [outcome, setOutcome] = useState<Outcome>();
+  const reads = useRef(0);
+
+  const reread = useCallback(async () => {
+    const thisRead = ++reads.current;
+    const now = await readWorkbook();
+    // Keeping the same object spares every view its recalculation.
+    if (thisRead === reads.current) setWorkbook((old) => (digest(old) === digest(now) ? old : now));
+  }, []);
+
+  const run = useCallback(
+    async (action: Action) => {
+      let result: Outcome | undefined;
+      setRunning((count) => count + 1);
+      setOutcome(undefined);
+      try {
+        const message = await action();
+        if (message) result = { message };
+      } catch (thrown) {
+        result = { error: asError(thrown) };
+      }
+      await reread().catch((thrown) => (result ??= { error: asError(thrown) }));
+      setOutcome(result);
+      setRunning((count) => count - 1);
+    },
+    [reread],
+  );
+
+  useEffect(() => {
+    void run(async () => {});
+    // Excel refuses while a cell is being edited; the next focus or action reads again.
+    const onFocus = (): void => void reread().catch(() => {});
+    window.addEventListener("focus", onFocus);
+    return () => window.removeEventListener("focus", onFocus);
+  }, [run, reread]);
+
+  return { workbook, busy: running > 0, outcome, run, dismiss: () => setOutcome(undefined) };
+}

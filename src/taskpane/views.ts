@@ -1,0 +1,29 @@
+import type { ComponentType } from "react";
+
+export const GROUPS = ["Set up", "Decide", "Share and maintain"] as const;
+
+export interface View {
+  readonly id: string;
+  readonly group: (typeof GROUPS)[number];
+  readonly title: string;
+  /** One line under the title, and on the start page. */
+  readonly summary: string;
+  /** A module whose default export is the view. It loads when the view is first opened. */
+  readonly load: () => Promise<{ default: ComponentType }>;
+}
+
+function view(
+  id: string,
+  group: View["group"],
+  title: string,
+  summary: string,
+  load: View["load"],
+): View {
+  return { id, group, title, summary, load };
+}
+
+// One view a line, in the order of the menu within each group.
+// prettier-ignore
+export const VIEWS: readonly View[] = [
+  view("start", "Set up", "Start", "What AI compute costs for each task that succeeds.", () => import("./home/StartView")),
+];
