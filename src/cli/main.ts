@@ -2,11 +2,13 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { Problem } from "../calc/problem";
 import { addCalc } from "./calc";
+import { addProfile } from "./profile";
 
 /** A command reports failure by throwing an error whose message is fit for a user. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
   // One command a line.
   addCalc,
+  addProfile,
 ];
 
 const program = new Command("cpst")

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { printTable } from "../print-table";
+import { validateCatalog } from "./catalog";
 import type { Check, Validation } from "./check";
 import { validatePublished } from "./published";
 
 const AREAS: Readonly<Record<string, Validation>> = {
   // One area a line.
+  catalog: validateCatalog,
   published: validatePublished,
 };
 

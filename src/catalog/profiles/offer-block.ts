@@ -70,6 +70,9 @@ const UNLESS_STATED: Figures = {
 
 export function offerProfile(terms: OfferTerms): Profile {
   const { id, title, summary, source } = terms;
+  const overflowSource = terms.figures.outputWeight
+    ? derivedFromPrices(terms.figures)
+    : assumed("Needs Output weight: enter your on-demand cost over your weighted tokens");
   const figures: Figures = {
     ...UNLESS_STATED,
     ...from(source, {
@@ -78,7 +81,7 @@ export function offerProfile(terms: OfferTerms): Profile {
       unitName: terms.unitName,
       overflowAllowed: true,
     }),
-    ...from(derivedFromPrices(terms.figures), { overflowPrice: ENTER_VALUE }),
+    ...from(overflowSource, { overflowPrice: ENTER_VALUE }),
     ...terms.figures,
   };
   const rows = (Object.entries(offer) as [OfferKey, ScalarInput][]).map(([key, input]) => {

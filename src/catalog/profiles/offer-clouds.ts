@@ -1,0 +1,129 @@
+import { assumed, noted, SOURCES } from "../sources";
+import {
+  AZURE_MODELS,
+  AZURE_OPEN_MODELS,
+  AZURE_PRICES,
+  BEDROCK_PRICES,
+  type UnitPrice,
+  type UnitRating,
+  VERTEX_MODELS,
+  VERTEX_PRICES,
+} from "../tables/offers";
+import type { Profile, Provenance } from "../types";
+import { type Figures, from } from "./offer-block";
+import {
+  type Leg,
+  MINUTES_PER_HOUR,
+  type Product,
+  separateUnits,
+  tokenOffer,
+} from "./offer-tokens";
+
+const AZURE: Product = {
+  id: "azure",
+  name: "Azure",
+  kind: "provisioned",
+  unitName: "PTU",
+  source: SOURCES.azureSizing,
+};
+
+const VERTEX: Product = {
+  id: "vertex",
+  name: "Google Vertex",
+  kind: "provisioned",
+  unitName: "GSU",
+  source: SOURCES.vertexSizing,
+};
+
+const BEDROCK: Product = {
+  id: "bedrock",
+  name: "AWS Bedrock Reserved",
+  kind: "input and output",
+  unitName: "1K TPM",
+  source: SOURCES.bedrockReserved,
+};
+
+export function cloudOffers(): Profile[] {
+  return [...azureOffers(), ...azureOpenModelOffers(), ...vertexOffers(), ...bedrockOffers()];
+}
+
+function ratedOffer(
+  product: Product,
+  rating: readonly [...UnitRating, ...number[]],
+  price: UnitPrice,
+  priceSource: Provenance,
+  sizes: Figures,
+): Profile {
+  const [priceListId, tokensPerMinute, outputWeight, cachedWeight, cacheWriteWeight] = rating;
+  const [scope, term, unitCost] = price;
+  const unitCapacity = tokensPerMinute * MINUTES_PER_HOUR;
+  const figures = {
+    ...from(product.source, { unitCapacity, outputWeight, cachedWeight, cacheWriteWeight }),
+    ...from(priceSource, { unitCost, termMonths: term.months, globalScope: scope === "global" }),
+    ...sizes,
+  };
+  return tokenOffer(product, priceListId, term, figures, scope);
+}
+
+function unconfirmed(provenance: Provenance): Provenance {
+  return { ...noted(provenance, "Not confirmed for this model"), basis: "assumed" };
+}
+
+function azureOffers(): Profile[] {
+  return AZURE_MODELS.flatMap((rating) =>
+    AZURE_PRICES.map((price) => {
+      const regionalStep = rating[5];
+      const [minimumUnits, unitIncrement] =
+        price[0] === "regional" ? [regionalStep, regionalStep] : [15, 5];
+      const sizes = from(AZURE.source, { minimumUnits, unitIncrement });
+      return ratedOffer(AZURE, rating, price, SOURCES.azurePrices, sizes);
+    }),
+  );
+}
+
+function azureOpenModelOffers(): Profile[] {
+  const globalPrices = AZURE_PRICES.filter(([scope]) => scope === "global");
+  return AZURE_OPEN_MODELS.flatMap((rating) => {
+    const [priceListId, , , , , minimumUnits, unitIncrement] = rating;
+    const isLlama = priceListId === "llama-3.3-70b";
+    const priceSource = isLlama ? SOURCES.azurePrices : unconfirmed(SOURCES.azurePrices);
+    const sizes = {
+      ...from(AZURE.source, { minimumUnits, unitIncrement }),
+      ...from(assumed("Reported to have no spillover"), {
+        overflowAllowed: /^(llama|deepseek)/.test(priceListId) ? false : null,
+      }),
+    };
+    return globalPrices.map((price) => ratedOffer(AZURE, rating, price, priceSource, sizes));
+  });
+}
+
+function vertexOffers(): Profile[] {
+  return VERTEX_MODELS.flatMap((rating) => {
+    const [priceListId, , , , , minimumUnits] = rating;
+    const sizes = from(VERTEX.source, { minimumUnits, unitIncrement: 1 });
+    // The regional prices are published for Gemini 3 and later only.
+    const sold = VERTEX_PRICES.filter(
+      ([scope]) => scope === "global" || priceListId.startsWith("gemini-3"),
+    );
+    return sold.map((price) => {
+      const list = price[0] === "global" ? SOURCES.vertexPrices : SOURCES.vertexRegionalPrices;
+      const priceSource = priceListId.startsWith("claude") ? unconfirmed(list) : list;
+      return ratedOffer(VERTEX, rating, price, priceSource, sizes);
+    });
+  });
+}
+
+function bedrockOffers(): Profile[] {
+  const leg = (perHour: number): Leg => ({ tokensPerMinute: 1000, perHour });
+  return BEDROCK_PRICES.map(([priceListId, term, input, output]) =>
+    tokenOffer(BEDROCK, priceListId, term, {
+      ...separateUnits(BEDROCK, priceListId, leg(input), leg(output)),
+      ...from(BEDROCK.source, {
+        minimumUnits: 100,
+        minimumOutputUnits: 10,
+        cacheWriteWeight: 1,
+        globalScope: true,
+      }),
+    }),
+  );
+}

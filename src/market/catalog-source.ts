@@ -1,0 +1,18 @@
+import { CATALOG_DATE } from "../catalog/sources";
+import { isBefore } from "./dates";
+import type { Source } from "./quote";
+
+/** The figures that came with the add-in: the one source that needs no network. */
+export const catalogSource: Source = {
+  name: "Bundled catalog",
+  kind: "catalog",
+  answers({ row, catalogRow }) {
+    // The catalog's own placeholders are no news, however recent.
+    if (!catalogRow || (catalogRow.asOf === CATALOG_DATE && catalogRow.basis === "assumed"))
+      return [];
+    const isNews =
+      isBefore(row.asOf, catalogRow.asOf) || typeof row.loaded !== typeof catalogRow.value;
+    const { value, source, asOf, basis } = catalogRow;
+    return isNews ? [{ value, source, asOf, basis }] : [];
+  },
+};
