@@ -43,17 +43,15 @@ export function printEntry(id: string): string {
 function rowsOf(entry: Entry): Scalar[][] {
   if (entry.kind === "shape") return shapeRows(entry);
   const profiles = entry.kind === "preset" ? entry.profiles : [entry];
-  const rows = profiles.flatMap((profile) => profile.rows);
-  return rows
-    .filter((row) => row === rows.find(({ label }) => label === row.label))
-    .map(({ label, value, unit, source, asOf, basis }) => [
-      label,
-      value,
-      unit,
-      source,
-      asOf,
-      basis,
-    ]);
+  const rows = new Map(profiles.flatMap((profile) => profile.rows).map((row) => [row.label, row]));
+  return [...rows.values()].map((row) => [
+    row.label,
+    row.value,
+    row.unit,
+    row.source,
+    row.asOf,
+    row.basis,
+  ]);
 }
 
 function shapeRows({ weekday, weekend, source, asOf, basis }: Shape): Scalar[][] {
