@@ -16,7 +16,11 @@ import { COST_PER_MTOK, EFFECTIVE_RATE, IDLE_COST } from "./pricing/effective-co
 import { PER_TASK } from "./pricing/per-task";
 import { PTU_UNITS, WEIGHTED_TOKENS } from "./pricing/provisioned";
 import { BLENDED_PRICE, TOKEN_COST } from "./pricing/token-cost";
+import { MAX_BATCH, SLO_COST } from "./serving/budget";
+import { BATCH_CURVE } from "./serving/curve";
 import { DECODE_TPS } from "./serving/decode";
+import { MIN_CHIPS, SERVING_TPS } from "./serving/forecast";
+import { SERVING_REPORT } from "./serving/report";
 
 export const NAMESPACE = "CPST";
 
@@ -52,7 +56,15 @@ const MODEL_SUBJECTS: readonly Subject<ModelFunction>[] = [
   {
     id: "serving",
     title: "Serving",
-    functions: [DECODE_TPS],
+    functions: [
+      DECODE_TPS,
+      SERVING_TPS,
+      SERVING_REPORT,
+      MIN_CHIPS,
+      MAX_BATCH,
+      SLO_COST,
+      BATCH_CURVE,
+    ],
   },
   {
     id: "fleet",

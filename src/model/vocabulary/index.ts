@@ -1,4 +1,5 @@
 import type { ScalarInput } from "../../calc/inputs";
+import { calibration } from "./calibration";
 import { fleet } from "./fleet";
 import { hardware } from "./hardware";
 import { model } from "./model";
@@ -6,10 +7,12 @@ import { offer } from "./offer";
 import { ownership } from "./ownership";
 import { prices } from "./prices";
 import { rental } from "./rental";
+import { serving } from "./serving";
 import { workload } from "./workload";
 
 const SUBJECTS: readonly Readonly<Record<string, ScalarInput>>[] = [
   // One subject a line.
+  calibration,
   fleet,
   hardware,
   model,
@@ -17,6 +20,7 @@ const SUBJECTS: readonly Readonly<Record<string, ScalarInput>>[] = [
   ownership,
   prices,
   rental,
+  serving,
   workload,
 ];
 

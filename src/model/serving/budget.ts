@@ -1,0 +1,183 @@
+/** Serving at the fullest batch that keeps a latency promise, and what the promise costs. */
+import { calc, max, withDefault } from "../../calc";
+import { define } from "../define";
+import { HOURS_PER_YEAR, HOURS_PER_MONTH, SECONDS_PER_HOUR } from "../units";
+import { hardware } from "../vocabulary/hardware";
+import { serving } from "../vocabulary/serving";
+import { workload } from "../vocabulary/workload";
+import { band } from "./band";
+import { servingBlocks } from "./blocks";
+import { replicaCosts } from "./costs";
+import { EXAMPLE_BLOCKS } from "./example";
+import { replicaInputs } from "./forecast";
+import { requireBudget, requireFit } from "./guards";
+import { budgetInputs, budgetPoint, rescaling } from "./latency";
+import { chipsToHold, footprint, memoryLimit } from "./memory";
+
+/**
+ * For callers that show a closed option instead of an error. The figures are finite whatever the
+ * flags say, but mean something only when `fits`, `fitsContext` and `meetsBudget` all hold.
+ */
+export const servingAtBudget = calc(
+  "Serving at the budget",
+  { ...replicaInputs, ...band.inputs, ...budgetInputs },
+  (inputs) => {
+    const { measuredTps, measuredConcurrency, p99BudgetMs, budgetPerToken } = inputs;
+    /** Memory */
+    const memory = memoryLimit(inputs);
+    /** Footprint */
+    const size = footprint(inputs);
+    /** For one request */
+    const needed = chipsToHold({ concurrency: 1, ...size });
+    /** Costs */
+    const costs = replicaCosts(inputs);
+    /** Own measurement */
+    const own = rescaling({ measuredTps, measuredConcurrency, ...costs });
+    /** Band */
+    const spread = band(inputs);
+    // A slower replica also has to run a smaller batch, so each end of the band is solved anew.
+    /** Expected case */
+    const expected = budgetPoint({ p99BudgetMs, budgetPerToken, ...costs, slowdown: own.factor });
+    /** Slow case */
+    const slow = budgetPoint({
+      p99BudgetMs,
+      budgetPerToken,
+      ...costs,
+      slowdown: own.factor / spread.low,
+    });
+    /** Fast case */
+    const fast = budgetPoint({
+      p99BudgetMs,
+      budgetPerToken,
+      ...costs,
+      slowdown: own.factor / spread.high,
+    });
+
+    /** Model fits */
+    const fits = memory.fits;
+    /** Request fits the model's context */
+    const fitsContext =
+      inputs.inputTokensPerRequest + inputs.outputTokensPerRequest <= inputs.maxContextTokens;
+    /** Chips for the weights and one request; 0 if none are enough [chips] */
+    const chipsNeeded = needed.chips;
+    /** Budget can be met */
+    const meetsBudget = expected.meetsBudget;
+    /** Budget can be met in the slow case */
+    const meetsBudgetWhenSlow = slow.meetsBudget;
+    /** Largest concurrency [requests] */
+    const concurrency = expected.batch;
+    /** P99 latency [ms] */
+    const p99Ms = expected.p99Ms;
+    /** Output throughput per chip [tokens/s] */
+    const tps = expected.tps;
+    /** Low throughput per chip [tokens/s] */
+    const lowTps = slow.tps;
+    /** High throughput per chip [tokens/s] */
+    const highTps = fast.tps;
+    /** Band basis */
+    const basis = spread.basis;
+    return {
+      fits,
+      fitsContext,
+      chipsNeeded,
+      meetsBudget,
+      meetsBudgetWhenSlow,
+      concurrency,
+      p99Ms,
+      tps,
+      lowTps,
+      highTps,
+      basis,
+    };
+  },
+);
+
+const largestBatch = calc("Largest batch", { ...replicaInputs, ...budgetInputs }, (inputs) => {
+  const { measuredTps, measuredConcurrency, p99BudgetMs, budgetPerToken } = inputs;
+  /** Fit */
+  const fit = requireFit(inputs);
+  /** Costs */
+  const costs = replicaCosts(inputs);
+  /** Own measurement */
+  const own = rescaling({ measuredTps, measuredConcurrency, ...costs });
+  /** At the budget */
+  const point = budgetPoint({ p99BudgetMs, budgetPerToken, ...costs, slowdown: own.factor });
+  /** Budget */
+  const met = requireBudget({ p99BudgetMs, budgetPerToken, ...point });
+  return { fit, point, met };
+});
+
+export const MAX_BATCH = define({
+  id: "MAX_BATCH",
+  description:
+    "Largest concurrency on one replica whose p99 latency is inside the P99 budget and whose cache fits in memory. It is not rounded.",
+  calc: largestBatch,
+  args: servingBlocks,
+  result: { value: "point.batch" },
+  example: {
+    args: EXAMPLE_BLOCKS,
+    expected: 39.66728,
+    working:
+      "One request has a p99 of 13,377.2 ms and each further one adds 171.277: 1 + (20,000 − 13,377.2) ÷ 171.277",
+  },
+});
+
+const latencyPrice = calc(
+  "Price of latency",
+  {
+    ...largestBatch.inputs,
+    budgetStepMs: serving.budgetStepMs,
+    tasksPerMonth: workload.tasksPerMonth,
+    callsPerTask: workload.callsPerTask,
+    peakToAverage: withDefault(workload.peakToAverage, 1),
+    chipHourPrice: hardware.chipHourPrice,
+  },
+  (inputs) => {
+    const { measuredTps, measuredConcurrency, p99BudgetMs, budgetPerToken } = inputs;
+    /** Fit */
+    const fit = requireFit(inputs);
+    /** Costs */
+    const costs = replicaCosts(inputs);
+    /** Own measurement */
+    const own = rescaling({ measuredTps, measuredConcurrency, ...costs });
+    /** At the budget */
+    const now = budgetPoint({ p99BudgetMs, budgetPerToken, ...costs, slowdown: own.factor });
+    /** Budget */
+    const met = requireBudget({ p99BudgetMs, budgetPerToken, ...now });
+    /** Looser budget [ms] */
+    const looserMs = p99BudgetMs + inputs.budgetStepMs;
+    /** At the looser budget */
+    const looser = budgetPoint({
+      p99BudgetMs: looserMs,
+      budgetPerToken,
+      ...costs,
+      slowdown: own.factor,
+    });
+    /** Output in a month [tokens] */
+    const monthlyTokens =
+      inputs.tasksPerMonth * inputs.callsPerTask * inputs.outputTokensPerRequest;
+    /** Output in the busiest hour [tokens/s] */
+    const peakTps = (inputs.peakToAverage * monthlyTokens) / (HOURS_PER_MONTH * SECONDS_PER_HOUR);
+    /** Chips at the budget [chips] */
+    const chipsNow = peakTps / now.tps;
+    /** Chips at the looser budget [chips] */
+    const chipsLooser = peakTps / looser.tps;
+    /** Saving from the looser budget [per year] */
+    const saving = max(0, chipsNow - chipsLooser) * inputs.chipHourPrice * HOURS_PER_YEAR;
+    return { fit, met, saving };
+  },
+);
+
+export const SLO_COST = define({
+  id: "SLO_COST",
+  description:
+    "What the next 100 ms of P99 budget (the Budget step) would save a year, with chips sized for the busiest hour and paid all year. It is 0 once memory limits the batch.",
+  calc: latencyPrice,
+  args: servingBlocks,
+  result: { value: "saving" },
+  example: {
+    args: EXAMPLE_BLOCKS,
+    expected: 312.8077,
+    working: "3,805.175 tokens a second × (1 ÷ 2,072.147 − 1 ÷ 2,092.492 a chip) × 2 × 8,760 hours",
+  },
+});
