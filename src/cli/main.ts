@@ -3,12 +3,14 @@ import { version } from "../../package.json";
 import { Problem } from "../calc/problem";
 import { addCalc } from "./calc";
 import { addProfile } from "./profile";
+import { addUsage } from "./usage";
 
 /** A command reports failure by throwing an error whose message is fit for a user. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
   // One command a line.
   addCalc,
   addProfile,
+  addUsage,
 ];
 
 const program = new Command("cpst")

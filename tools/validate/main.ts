@@ -4,11 +4,13 @@ import { printTable } from "../print-table";
 import { validateCatalog } from "./catalog";
 import type { Check, Validation } from "./check";
 import { validatePublished } from "./published";
+import { validateUsage } from "./usage";
 
 const AREAS: Readonly<Record<string, Validation>> = {
   // One area a line.
   catalog: validateCatalog,
   published: validatePublished,
+  usage: validateUsage,
 };
 
 const program = new Command("validate")

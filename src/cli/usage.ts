@@ -1,0 +1,114 @@
+import { openAsBlob, statSync } from "node:fs";
+import { basename } from "node:path";
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { findProfile, listShapes } from "../catalog";
+import { valueOf } from "../catalog/types";
+import type { InputFile } from "../files/file";
+import { importUsage } from "../usage/import";
+import {
+  ROLES,
+  TIME_UNITS_MS,
+  UsageQuestion,
+  type Role,
+  type TokenWeights,
+  type UsageSettings,
+} from "../usage/settings";
+import { weightsOf } from "../usage/weights";
+import { FLAGS, usageJson, usageText, warningLines } from "./usage-output";
+
+type Options = Omit<UsageSettings, "shape" | "decimalMark"> & {
+  json?: boolean;
+  column?: Record<string, Role>;
+  model?: string[];
+  project?: string[];
+  decimal?: "point" | "comma";
+  shape?: string;
+  offer?: TokenWeights;
+};
+
+export async function openFiles(paths: string[]): Promise<InputFile[]> {
+  const names = paths.map((path) => basename(path));
+  const areDistinct = new Set(names).size === names.length;
+  return Promise.all(
+    paths.map(async (path, index) => {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (!stats?.isFile())
+        throw new Error(`${path} ${stats ? "is not a file" : "does not exist"}.`);
+      return { name: areDistinct ? names[index] : path, blob: await openAsBlob(path) };
+    }),
+  );
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function collectColumn(text: string, earlier: Record<string, Role> = {}): Record<string, Role> {
+  const [, role = "", heading] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!Object.hasOwn(ROLES, role)) {
+    throw new InvalidArgumentError(
+      `Write ROLE=HEADING; the roles are ${Object.keys(ROLES).join(", ")}.`,
+    );
+  }
+  return { ...earlier, [heading]: role as Role };
+}
+
+function offerWeights(id: string): TokenWeights {
+  const profile = findProfile(id);
+  const weights = profile && weightsOf((label) => valueOf(profile, label));
+  if (!weights)
+    throw new InvalidArgumentError("It is not an offer with weights; see cpst profile.");
+  return weights;
+}
+
+function settingsOf(options: Options): UsageSettings {
+  return {
+    ...options,
+    columns: options.column,
+    models: options.model,
+    projects: options.project,
+    decimalMark: options.decimal && ({ point: ".", comma: "," } as const)[options.decimal],
+    shape: listShapes().find(({ id }) => id === options.shape),
+    weights: options.offer,
+  };
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const usage = await importUsage(await openFiles(paths), settingsOf(options)).catch((error) => {
+    if (!(error instanceof UsageQuestion)) throw error;
+    throw new Error(`${error.message} Use ${FLAGS[error.setting]}.`);
+  });
+  if (!options.json) return console.log(usageText(usage));
+  console.log(JSON.stringify(usageJson(usage), null, 2));
+  // A script that reads only the totals must still show that rows were left out.
+  for (const line of warningLines(usage)) console.error(`cpst: ${line}`);
+}
+
+export function addUsage(program: Command): void {
+  const choice = (flags: string, text: string, choices: string[]): Option =>
+    new Option(flags, text).choices(choices);
+  const shapes = listShapes().map(({ id }) => id);
+
+  program
+    .command("usage")
+    .description("summarize usage exports as hourly demand")
+    .argument("<files...>", "CSV, TSV, JSON or .xlsx")
+    .option("--json", "print the totals and the hourly series as JSON")
+    .option("--model <name>", "keep this model; repeatable, * matches any text", collect)
+    .option("--project <name>", "keep this project, workspace or team; repeatable", collect)
+    .option("--zone <zone>", "time zone of the result (default: that of --file-zone)")
+    .option("--file-zone <zone>", "time zone of times that state none (default: UTC)")
+    .option("--column <role=heading>", "say what a column holds; repeatable", collectColumn)
+    .addOption(
+      choice("--cache <where>", "cached tokens in relation to input", ["inside", "outside"]),
+    )
+    .addOption(choice("--date-order <order>", "how to read 01/02", ["day-first", "month-first"]))
+    .addOption(choice("--decimal <mark>", "the decimal mark", ["point", "comma"]))
+    .addOption(choice("--time-unit <unit>", "unit of offsets", Object.keys(TIME_UNITS_MS)))
+    .option("--start <time>", "date and time of offset 0")
+    .addOption(choice("--overlap <rule>", "hours that two files cover", ["once", "add"]))
+    .addOption(choice("--gaps <fill>", "what a missing hour holds", ["zero", "typical"]))
+    .addOption(choice("--shape <id>", "how daily totals are spread over the hours", shapes))
+    .option("--offer <id>", "measure the burst loss with this offer's weights", offerWeights)
+    .action(run);
+}

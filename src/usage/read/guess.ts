@@ -1,0 +1,136 @@
+/** Gives roles to the columns of a table that no format declares. */
+
+import { momentReader, parseTimeOfDay } from "../../files/dates";
+import { headingKey, quoted, type Cell } from "../../files/file";
+import { parseNumber } from "../../files/numbers";
+import { UsageQuestion, type Role } from "../settings";
+import { holdsTokens, TOKEN_ROLES, withRole, type Column } from "./columns";
+import { guessOther, guessTokens, namesTime, scaleOf } from "./headings";
+
+export function isNumeric(cell: Cell): boolean {
+  return (parseNumber(cell, ".") ?? parseNumber(cell, ",")) !== undefined;
+}
+
+export function isDate(cell: Cell): boolean {
+  if (typeof cell === "number") return false;
+  return (momentReader("day-first")(cell) ?? momentReader("month-first")(cell)) !== undefined;
+}
+
+function mostly(column: Column, test: (cell: Cell) => boolean): boolean {
+  return column.samples.filter(test).length * 2 > column.samples.length;
+}
+
+/** Sets the roles of the `open` columns: those that the user has not named. */
+export function guessColumns(columns: Column[], open: Column[]): void {
+  const named = columns.filter((column) => !open.includes(column));
+  const counts = open.filter((column) => mostly(column, isNumeric) || column.samples.length === 0);
+  guessTokenColumns(
+    counts.filter(({ heading }) => !namesTime(heading)),
+    named,
+  );
+
+  const isWide = columns.some(holdsTokens);
+  for (const column of open.filter(({ role }) => role === "ignore")) {
+    const role = guessOther(column.heading);
+    if (role === undefined || (isWide && (role === "metric" || role === "value"))) continue;
+    if (role === "group" || withRole(columns, role).length === 0) column.role = role;
+    else if (role === "model" || role === "project") column.role = "group";
+  }
+  const long = withRole(columns, "metric", "value");
+  if (long.length === 1 && open.includes(long[0]) && named.length === 0) long[0].role = "ignore";
+}
+
+/**
+ * A plain name wins over a qualified one: "input_audio_tokens" is part of "input_tokens". Where
+ * all are qualified ("Sol input", "Luna input"), each qualifier is a model.
+ */
+function guessTokenColumns(counts: Column[], named: Column[]): void {
+  const guesses = counts.flatMap((column) => {
+    const guess = guessTokens(column.heading);
+    if (!guess) return [];
+    const isScaled = scaleOf(column.heading) > 1;
+    const qualifier = isScaled ? guess.qualifier.replace(/ ?\S+$/, "") : guess.qualifier;
+    return [{ column, role: guess.role, qualifier }];
+  });
+  const hasPlain = guesses.some(({ role, qualifier }) => role === "input" && !qualifier);
+  const byModel = !hasPlain && new Set(guesses.map(({ qualifier }) => qualifier)).size > 1;
+
+  for (const role of TOKEN_ROLES) {
+    if (withRole(named, role).length > 0) continue;
+    const candidates = guesses.filter((guess) => guess.role === role);
+    const plain = candidates.filter(({ qualifier }) => !qualifier);
+    for (const { column, qualifier } of plain.length > 0 ? plain : candidates) {
+      column.role = role;
+      if (byModel && qualifier) column.model = qualifier;
+    }
+  }
+  const columns = [...counts, ...named];
+  if (withRole(columns, "input").length > 0) {
+    for (const column of withRole(counts, "uncached")) column.role = "ignore";
+  }
+}
+
+/** Two columns or metrics for one class are more often the same tokens twice than two parts. */
+export function refuseRivals(
+  guessed: { heading: string; role: Role; model?: string }[],
+  where: string,
+): void {
+  guessed.forEach((one, index) => {
+    if (!holdsTokens(one)) return;
+    const rival = guessed
+      .slice(0, index)
+      .find((other) => other.role === one.role && other.model === one.model);
+    const lifetimes = [one, rival].filter((named) => /5m|1h/i.test(named?.heading ?? ""));
+    if (!rival || lifetimes.length === 2) return;
+    throw new UsageQuestion(
+      `${where}: ${quoted(rival.heading)} and ${quoted(one.heading)} both look like ${one.role} tokens. Name the one to use, or both to add them.`,
+      "columns",
+    );
+  });
+}
+
+/** Finds the time column, and the time of day where that stands beside a date. */
+export function guessTime(columns: Column[], open: Column[]): void {
+  const free = open.filter((column) => column.role === "ignore" && column.samples.length > 0);
+  const named = free.filter(({ heading }) => namesTime(heading));
+  const hasClock = (column: Column): boolean => mostly(column, (cell) => /\d:\d/.test(`${cell}`));
+  const isTimeOfDay = (cell: Cell): boolean =>
+    /^(1899-|1904-01-01|\s*\d\d?\s*(:|[ap]m))/i.test(`${cell}`) &&
+    parseTimeOfDay(`${cell}`) !== undefined;
+  const dates = free.filter((column) => mostly(column, (c) => isDate(c) && !isTimeOfDay(c)));
+  const namedDates = dates.filter((column) => named.includes(column));
+  const numbers = named.filter((column) => mostly(column, isNumeric) && !isRoundedEpoch(column));
+  const isHour = ({ heading }: Column): boolean =>
+    /^(hour|time)(ofday|utc)?$/.test(headingKey(heading));
+
+  const time =
+    withRole(columns, "time").at(0) ??
+    namedDates.find((column) => hasClock(column) && !isMidnightOnly(column)) ??
+    namedDates.at(0) ??
+    numbers.find((column) => !isHour(column)) ??
+    dates.at(0) ??
+    numbers.at(0) ??
+    named.at(0);
+  if (!time) return;
+  time.role = "time";
+
+  if (withRole(columns, "hour").length > 0 || !isMidnightOnly(time)) return;
+  const isHourNumber = (cell: Cell): boolean => Number(cell) >= 0 && Number(cell) < 24;
+  const hour = named.find(
+    (column) =>
+      column !== time &&
+      (mostly(column, isTimeOfDay) || (isHour(column) && column.samples.every(isHourNumber))),
+  );
+  if (hour) hour.role = "hour";
+}
+
+function isMidnightOnly({ samples }: Column): boolean {
+  return samples.every((cell) =>
+    isNumeric(cell) ? Number(cell) < 1e8 && Number(cell) % 1 === 0 : !parseTimeOfDay(`${cell}`),
+  );
+}
+
+/** A spreadsheet saves 1756684800 as 1.76E+09 when its column is narrow. */
+export function isRoundedEpoch({ samples }: Column): boolean {
+  return samples.length > 0 && samples.every((cell) => /^\d[.,]\d{1,5}e\+?\d+$/i.test(`${cell}`));
+}

@@ -1,0 +1,263 @@
+/** The one reader that every format shares: rows in, buckets out. */
+
+import { DAY_MS, MINUTE_MS, type Moment } from "../../files/dates";
+import { FileError, headingKey, isBlank, quoted, type Row } from "../../files/file";
+import { Buckets } from "../buckets";
+import { fingerprint, type SeenRequests } from "../merge/requests";
+import { NO_TOKENS } from "../series";
+import { counted, UsageQuestion, type Note, type UsageSettings } from "../settings";
+import { Clock } from "../zones";
+import { withRole } from "./columns";
+import { countReader } from "./counts";
+import type { Format } from "./formats";
+import { endsOf, looksLikeRequests, minuteOf, sortedDistinct, stepOf } from "./grain";
+import { Instants } from "./instants";
+import type { Layout } from "./layout";
+import type { Metrics } from "./metrics";
+import { isTotalLabel, Streams, type Stream } from "./streams";
+import type { Table } from "./tables";
+import type { TimeReader } from "./times";
+import { TokenReader, type Fault, type Part } from "./tokens";
+
+export interface Skipped {
+  file: string;
+  reason: string;
+  rows: number;
+  /** The first such row: `line 7: "n/a"`. */
+  example: string;
+}
+
+export interface Edge {
+  ms: number;
+  index: number;
+}
+
+/** One table, read. */
+export interface Source {
+  table: Table;
+  format: Format;
+  isLog: boolean;
+  dated: boolean;
+  /** The length of a bucket; a minute for a log. */
+  stepMs: number;
+  /** The earliest and the latest row. */
+  first: Edge;
+  last: Edge;
+  /** The end of the last bucket. */
+  endMs: number;
+  rows: number;
+  /** Requests that an earlier file already held. */
+  repeats: number;
+  buckets: Buckets;
+  streams: Stream[];
+  skipped: Skipped[];
+  notes: Note[];
+}
+
+export interface Prepared {
+  table: Table;
+  layout: Layout;
+  separator?: string;
+  metrics?: Metrics;
+  times: TimeReader;
+}
+
+export class SourceReader {
+  private readonly tokens: TokenReader;
+  private readonly streams: Streams;
+  private readonly instants: Instants;
+  private readonly isLog: boolean;
+  private readonly idIndex?: number;
+  private readonly width: number;
+
+  private readonly buckets = new Buckets();
+  private readonly starts = new Set<number>();
+  private readonly skipped = new Map<string, Skipped>();
+  private readonly first: Edge = { ms: Infinity, index: 0 };
+  private readonly last: Edge = { ms: -Infinity, index: 0 };
+  private readonly tally = { rows: 0, faults: 0, repeats: 0, pastMidnight: 0 };
+  private index = -1;
+
+  /** `seen` is shared by the logs of one import; a lone file needs none. */
+  constructor(
+    private readonly prepared: Prepared,
+    private readonly settings: UsageSettings,
+    private readonly seen?: SeenRequests,
+  ) {
+    const { table, layout, separator, metrics, times } = prepared;
+    const whereNow = (): string =>
+      `${table.name}, ${table.placeOf(Math.max(this.index, layout.firstDataRow))}`;
+    const readCount = countReader(layout, separator, settings, whereNow);
+    this.tokens = new TokenReader(layout, metrics, readCount, settings, whereNow);
+
+    const headTimes = layout.rows.flatMap((row) => times.start(row)?.wallMs ?? []);
+    const statesPeriods = layout.stepMs !== undefined || withRole(layout.columns, "end").length > 0;
+    this.idIndex = withRole(layout.columns, "id").at(0)?.index;
+    this.isLog =
+      layout.format.oneRowPerRequest ??
+      (this.idIndex !== undefined || (!statesPeriods && looksLikeRequests(headTimes)));
+
+    const statesUtc =
+      layout.format.utc ?? /utc|gmt/.test(headingKey(withRole(layout.columns, "time")[0].heading));
+    const clock = new Clock(statesUtc ? "UTC" : (settings.fileZone ?? "UTC"), "fileZone");
+    const newestFirst = headTimes[0] > headTimes[headTimes.length - 1];
+    this.instants = new Instants(clock, { isLog: this.isLog, newestFirst, statesUtc });
+    this.streams = new Streams(layout.columns, this.isLog);
+    this.width = 1 + layout.columns.reduce((widest, { index }) => Math.max(widest, index), 0);
+    seen?.startFile();
+  }
+
+  /** Takes every row of the table, in order. */
+  take(row: Row): void {
+    if (++this.index < this.prepared.layout.firstDataRow) return;
+    const fault = this.readRow(row);
+    if (fault) this.skip(fault);
+  }
+
+  finish(): Source {
+    const { table, layout, times } = this.prepared;
+    const { rows, faults, repeats } = this.tally;
+    if (rows === 0 || (faults > rows && faults > 2)) throw this.unreadable();
+
+    const stepMs = this.isLog ? MINUTE_MS : this.closePeriods();
+    let endMs = minuteOf(this.last.ms) + (this.isLog ? MINUTE_MS : 0);
+    this.buckets.forEach((bucket) => (endMs = Math.max(endMs, bucket.endMs)));
+    if (endMs <= this.last.ms) endMs = minuteOf(this.last.ms) + stepMs;
+
+    return {
+      table,
+      format: layout.format,
+      isLog: this.isLog,
+      dated: times.dated,
+      stepMs,
+      first: this.first,
+      last: this.last,
+      endMs,
+      rows,
+      repeats,
+      buckets: this.buckets,
+      streams: this.streams.list,
+      skipped: [...this.skipped.values()],
+      notes: [...this.tokens.classes.notes, ...this.instants.notes(table.name, this.settings)],
+    };
+  }
+
+  private readRow(row: Row): Fault | undefined {
+    const moment = this.prepared.times.start(row);
+    if (!moment) return this.timeFault(row);
+    // A separator inside a value shifts every later column.
+    if (row.length > this.width && !row.slice(this.width).every(isBlank)) {
+      return { reason: "more cells than the header has", value: row.slice(this.width).join(" ") };
+    }
+    if (row.length < this.width && this.prepared.separator && this.isCutShort(row)) {
+      return { reason: "fewer cells than the header has", value: row.join(" ") };
+    }
+    const parts = this.tokens.read(row);
+    if (!Array.isArray(parts)) return parts;
+
+    const stream = this.streams.idOf(row, parts[0]?.column);
+    if (this.streams.list[stream].isTotal) {
+      return { reason: "a totals row", value: row.join(" "), harmless: true };
+    }
+    const ms = this.instants.of(
+      moment,
+      () => `${stream} ${this.prepared.metrics?.of(row).heading}`,
+    );
+    if (ms < this.first.ms) Object.assign(this.first, { ms, index: this.index });
+    if (ms > this.last.ms) [this.last.ms, this.last.index] = [ms, this.index];
+    this.tally.rows += 1;
+
+    if (this.isLog) this.addRequest(row, ms, parts);
+    else this.addPeriod(row, moment, ms, parts, stream);
+    return undefined;
+  }
+
+  private addRequest(row: Row, ms: number, parts: Part[]): void {
+    const startMs = Math.floor(ms / MINUTE_MS) * MINUTE_MS;
+    for (const part of parts) {
+      const stream = this.streams.idOf(row, part.column);
+      if (this.seen?.isRepeat(this.printOf(row, ms, part, stream))) this.tally.repeats += 1;
+      else this.buckets.add(startMs, startMs + MINUTE_MS, stream, part, part.requests || 1);
+    }
+  }
+
+  private printOf(row: Row, ms: number, part: Part, stream: number): number {
+    const id = this.idIndex === undefined ? "" : `${row[this.idIndex] ?? ""}`.trim();
+    const { model, project } = this.streams.list[stream];
+    // With an ID, the minute is enough: a spreadsheet drops the seconds when it saves a log.
+    const [name, time] = id ? [id, Math.floor(ms / MINUTE_MS)] : [project, ms];
+    return fingerprint(`${model} ${name}`, [time, part.input, part.output]);
+  }
+
+  private addPeriod(row: Row, moment: Moment, ms: number, parts: Part[], stream: number): void {
+    const { times, layout } = this.prepared;
+    const end = times.end(row);
+    const statedMs = end && end.wallMs - (end.offsetMs ?? moment.wallMs - ms);
+    const hasEnd = statedMs !== undefined && statedMs > ms && statedMs - ms <= 32 * DAY_MS;
+    const [startMs, endMs] = hasEnd ? [ms, statedMs] : [minuteOf(ms), 0];
+
+    this.starts.add(startMs);
+    if (minuteOf(moment.wallMs) % DAY_MS !== 0) this.tally.pastMidnight += 1;
+    if (parts.length === 0 && layout.format.idle === "blank") {
+      this.buckets.add(startMs, endMs, stream, NO_TOKENS, 0);
+    }
+    for (const part of parts) {
+      this.buckets.add(startMs, endMs, this.streams.idOf(row, part.column), part, part.requests);
+    }
+  }
+
+  /** Gives an end to each period that stated none, and returns the length of a period. */
+  private closePeriods(): number {
+    const starts = sortedDistinct(this.starts);
+    let statedMs = 0;
+    this.buckets.forEach(({ startMs, endMs }) => (statedMs = Math.max(statedMs, endMs - startMs)));
+    const stepMs =
+      statedMs || (this.prepared.layout.stepMs ?? stepOf(starts, this.tally.pastMidnight === 0));
+    const ends = endsOf(starts, stepMs);
+    this.buckets.setEnds(({ startMs, endMs }) => endMs || (ends.get(startMs) ?? startMs + stepMs));
+    return stepMs;
+  }
+
+  /** Some programs leave out empty cells at the end of a row; a download may stop inside one. */
+  private isCutShort(row: Row): boolean {
+    const needed = withRole(this.prepared.layout.columns, "input", "uncached", "output", "value");
+    const present = needed.filter(({ index }) => index < row.length);
+    return present.length < needed.length && present.some(({ index }) => !isBlank(row[index]));
+  }
+
+  private timeFault(row: Row): Fault | undefined {
+    if (row.every(isBlank)) return undefined;
+    const [{ index, heading }] = withRole(this.prepared.layout.columns, "time");
+    const value = row[index] ?? "";
+    const first = row.find((cell) => !isBlank(cell)) ?? "";
+    if (row.some(isTotalLabel)) return { reason: "a totals row", value: first, harmless: true };
+    if (headingKey(value) === headingKey(heading)) {
+      return { reason: "the header again", value, harmless: true };
+    }
+    if (isBlank(value)) return { reason: "no time", value: first };
+    return { reason: `${quoted(heading)} is not a date or time`, value };
+  }
+
+  private skip({ reason, value, harmless }: Fault): void {
+    const { table } = this.prepared;
+    if (!harmless) this.tally.faults += 1;
+    const known = this.skipped.get(reason);
+    if (known) known.rows += 1;
+    else {
+      const example = `${table.placeOf(this.index)}: ${quoted(value)}`;
+      this.skipped.set(reason, { file: table.name, reason, rows: 1, example });
+    }
+    // Reading a million bad times would take minutes, and end the same way.
+    if (this.tally.faults > 1000 + this.tally.rows) throw this.unreadable();
+  }
+
+  private unreadable(): FileError {
+    const { name } = this.prepared.table;
+    const [worst] = [...this.skipped.values()].sort((a, b) => b.rows - a.rows);
+    if (!worst) return new FileError(`${name} has no rows of usage.`);
+    return new UsageQuestion(
+      `${name}, ${worst.example}: ${worst.reason}. Most rows cannot be read (${counted(worst.rows, "row")} for this reason).`,
+      "columns",
+    );
+  }
+}

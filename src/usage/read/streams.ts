@@ -1,0 +1,66 @@
+import { cleanText, headingKey, type Cell, type Row } from "../../files/file";
+import { withRole, type Column } from "./columns";
+
+/** The traffic that shares a model, a project and any other grouping. */
+export interface Stream {
+  model: string;
+  project: string;
+  /** Each grouping that has a value, in lower case, by the key of its heading or "model". */
+  names: Map<string, string>;
+  /** Its name is "Total": the row repeats others. */
+  isTotal: boolean;
+}
+
+const UNNAMED = /^(null|none|n\/a|-)$/i;
+const TOTAL = /^(grand |sub-?)?totals?:?$/i;
+
+export function isTotalLabel(cell: Cell): boolean {
+  return TOTAL.test(cleanText(cell));
+}
+
+/** One level for each grouping column, which is quicker than joining a key for every row. */
+interface Branch {
+  next: Map<Cell, Branch>;
+  stream?: number;
+}
+
+export class Streams {
+  readonly list: Stream[] = [];
+  private readonly columns: Column[];
+  private readonly root: Branch = { next: new Map() };
+
+  /** A log's other groupings are left out: its rows are matched one by one, not by stream. */
+  constructor(columns: Column[], isLog: boolean) {
+    const groups = withRole(columns, "group").filter(
+      ({ heading }) => !isLog || headingKey(heading) === "teamid",
+    );
+    this.columns = [...withRole(columns, "model", "project"), ...groups];
+  }
+
+  /** `wide` is a column of a wide layout, which may name a model of its own. */
+  idOf(row: Row, wide: Column | undefined): number {
+    let branch = step(this.root, wide?.index ?? -1);
+    for (const { index } of this.columns) branch = step(branch, row[index] ?? "");
+    return (branch.stream ??= this.list.push(this.describe(row, wide)) - 1);
+  }
+
+  private describe(row: Row, wide: Column | undefined): Stream {
+    const stream = { model: wide?.model ?? "", project: "", names: new Map(), isTotal: false };
+    if (wide?.region) stream.names.set("region", wide.region);
+    for (const { index, heading, role } of this.columns) {
+      const name = cleanText(row[index]);
+      if (name === "" || UNNAMED.test(name)) continue;
+      stream.isTotal ||= isTotalLabel(name);
+      if (role === "model" || role === "project") stream[role] ||= name;
+      if (role !== "model") stream.names.set(headingKey(heading), name.toLowerCase());
+    }
+    if (stream.model) stream.names.set("model", stream.model.toLowerCase());
+    return stream;
+  }
+}
+
+function step(branch: Branch, key: Cell): Branch {
+  let next = branch.next.get(key);
+  if (!next) branch.next.set(key, (next = { next: new Map() }));
+  return next;
+}

@@ -1,0 +1,109 @@
+/** Reads the token counts of a row, in a wide layout or a long one. */
+
+import type { TokenMix } from "../../catalog/types";
+import { quoted, type Cell, type Row } from "../../files/file";
+import { UsageQuestion, type UsageSettings } from "../settings";
+import { settleClasses, type Classes } from "./classes";
+import { holdsTokens, type Column, type Named } from "./columns";
+import type { CountReader } from "./counts";
+import { scaleOf } from "./headings";
+import type { Layout } from "./layout";
+import type { Metrics } from "./metrics";
+
+/** The counts of one model in one row. */
+export interface Part extends TokenMix {
+  readonly requests: number;
+  /** The first of its columns, which names the model in a wide layout. */
+  readonly column?: Column;
+}
+
+export interface Fault {
+  reason: string;
+  value: Cell;
+  /** The row is sound, but about something else. */
+  harmless?: boolean;
+}
+
+interface Counter extends Column {
+  scale: number;
+}
+
+export class TokenReader {
+  readonly classes: Classes;
+  private readonly groups: Counter[][];
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly metrics: Metrics | undefined,
+    private readonly readCount: CountReader,
+    settings: UsageSettings,
+    private readonly whereNow: () => string,
+  ) {
+    const groups = new Map<string, Counter[]>();
+    for (const column of layout.columns) {
+      const isWide = holdsTokens(column) || column.role === "requests";
+      if (metrics ? column.role !== "value" : !isWide) continue;
+      const key = `${column.model} ${column.region}`;
+      const scale = layout.format.provider ? 1 : scaleOf(column.heading);
+      groups.set(key, [...(groups.get(key) ?? []), { ...column, scale }]);
+    }
+    this.groups = [...groups.values()];
+    this.classes = settleClasses(layout, metrics?.list ?? [], readCount, settings);
+  }
+
+  /** No parts means that every count is blank. */
+  read(row: Row): Part[] | Fault {
+    const metric = this.metrics?.of(row);
+    if (metric?.role === "ignore") {
+      return {
+        reason: "a metric that is not a token class",
+        value: metric.heading,
+        harmless: true,
+      };
+    }
+    const parts: Part[] = [];
+    for (const group of this.groups) {
+      const part = this.readGroup(row, group, metric);
+      if (part && "reason" in part) return part;
+      if (part) parts.push(part);
+    }
+    return parts;
+  }
+
+  private readGroup(row: Row, group: Counter[], metric?: Named): Part | Fault | undefined {
+    let [input, cached, cacheWrite, output, requests] = [0, 0, 0, 0, 0];
+    let isBlank = true;
+
+    for (const column of group) {
+      const cell = row[column.index] ?? "";
+      const count = this.readCount(
+        column.pattern ? (column.pattern.exec(`${cell}`)?.[1] ?? "") : cell,
+      );
+      if (count === undefined) continue;
+      const role = metric?.role ?? column.role;
+      if (role === "requests") {
+        requests += count || 0;
+        continue;
+      }
+      if (Number.isNaN(count)) {
+        return { reason: `${quoted(column.heading)} is not a token count`, value: cell };
+      }
+      isBlank = false;
+      const tokens = column.scale === 1 ? count : Math.round(count * column.scale);
+      if (role === "cached") cached += tokens;
+      else if (role === "cache-write") cacheWrite += tokens;
+      else if (role === "input" || role === "uncached") input += tokens;
+      else if (role === "output" || this.classes.addReasoning) output += tokens;
+    }
+    if (isBlank && requests === 0) return undefined;
+
+    if (!this.classes.cacheInside) input += cached + cacheWrite;
+    else if (!metric && cached + cacheWrite > input && this.classes.cacheAssumed) {
+      throw new UsageQuestion(
+        `${this.whereNow()}: ${cached + cacheWrite} cached tokens exceed the input of ${input}, so input may leave them out.`,
+        "cache",
+      );
+    }
+    return { input, cached, cacheWrite, output, requests, column: group[0] };
+  }
+}
