@@ -2,6 +2,7 @@
 
 import { planUpdates, type Update } from "../sheets/apply";
 import { address } from "../sheets/area";
+import type { LoadedBlock } from "../sheets/blocks";
 import { type Insertion, planInsert } from "../sheets/insert";
 import { type LoadItem, type LoadPlan, planLoad } from "../sheets/load";
 import { formula, quoted } from "../sheets/plan";
@@ -33,11 +34,14 @@ export async function insert(insertion: Insertion, where: "selection" | "sheet")
 
 /**
  * Writes accepted figures in place and logs them, in three round trips. Throws StalePlan, having
- * written nothing, if one of their rows has changed since `readWorkbook` gave it.
+ * written nothing, if one of their rows, or a value of a `seen` block, has changed since it was read.
  */
-export async function applyUpdates(updates: readonly Update[]): Promise<string> {
+export async function applyUpdates(
+  updates: readonly Update[],
+  seen: readonly LoadedBlock[] = [],
+): Promise<string> {
   const count = `${updates.length} ${updates.length === 1 ? "assumption" : "assumptions"}`;
-  await write(planUpdates(updates, `Update ${count}`));
+  await write(planUpdates(updates, seen, `Update ${count}`));
   return `Updated ${count}. The change log lists the old and new values.`;
 }
 

@@ -14,8 +14,22 @@ export interface Update extends Provenance {
   readonly value: Scalar;
 }
 
-export function planUpdates(updates: readonly Update[], title: string): Plan {
-  return combine(title, ...updates.map(planUpdate));
+/** A change to any label or value of the `seen` blocks stops the plan too. */
+export function planUpdates(
+  updates: readonly Update[],
+  seen: readonly LoadedBlock[],
+  title: string,
+): Plan {
+  return combine(title, ...updates.map(planUpdate), ...seen.map(guard));
+}
+
+function guard({ name, area, rows }: LoadedBlock): Plan {
+  const expect = Array.from({ length: area.rows }, (_, offset) => {
+    const entered = rows.find(({ row }) => row === area.row + offset)?.entered;
+    return entered ? [entered.label, entered.value] : [];
+  });
+  const region = { row: area.row, column: area.column, cells: expect.map(() => []), expect };
+  return { title: name, sheets: [{ name: area.sheet, regions: [region] }] };
 }
 
 function planUpdate(update: Update): Plan {

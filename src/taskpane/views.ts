@@ -26,4 +26,6 @@ function view(
 // prettier-ignore
 export const VIEWS: readonly View[] = [
   view("start", "Set up", "Start", "What AI compute costs for each task that succeeds.", () => import("./home/StartView")),
+  view("library", "Set up", "Library", "Load sourced hardware, prices and scenarios into named ranges.", () => import("./library/LibraryView")),
+  view("functions", "Set up", "Functions", "Find a formula and insert it, wired to your assumptions.", () => import("./functions/FunctionsView")),
 ];

@@ -1,13 +1,35 @@
+import { Text } from "@fluentui/react-components";
 import type { ReactElement } from "react";
+import { insert } from "../../excel/actions";
 import { usePane } from "../shell/context";
-import { Section } from "../ui/layout";
+import { ActionButton } from "../ui/buttons";
+import { Card, Note, Section } from "../ui/layout";
 import { PickList } from "../ui/PickList";
 import { GROUPS, VIEWS } from "../views";
 
 export default function StartView(): ReactElement {
-  const { open } = usePane();
+  const { open, workbook } = usePane();
+
+  async function showExample(): Promise<string> {
+    const { firstLook } = await import("../../sheets/firstLook");
+    await insert(firstLook(workbook), "sheet");
+    return "The results are live. Change a blue cell on the Assumptions sheet to see them move.";
+  }
+
   return (
     <>
+      {workbook.blocks.length === 0 && (
+        <Card>
+          <Text weight="semibold">New here?</Text>
+          <Note>
+            One click adds two sheets: sourced assumptions for a chat assistant, and live formulas
+            for its cost per successful task. Nothing of yours is changed, and you can undo it.
+          </Note>
+          <ActionButton primary action={showExample}>
+            Show a live example
+          </ActionButton>
+        </Card>
+      )}
       {GROUPS.map((group) => (
         <Section key={group} title={group}>
           <PickList
@@ -17,6 +39,7 @@ export default function StartView(): ReactElement {
           />
         </Section>
       ))}
+      <Note>Your figures stay in this workbook. CPST has no server and no telemetry.</Note>
     </>
   );
 }

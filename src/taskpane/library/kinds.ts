@@ -1,0 +1,13 @@
+import type { Entry } from "../../catalog/types";
+
+export const KIND_TITLES: Readonly<Record<Entry["kind"], string>> = {
+  preset: "Scenario",
+  hardware: "Hardware",
+  model: "Model",
+  workload: "Workload",
+  prices: "Token prices",
+  offer: "Capacity offer",
+  rental: "Rental rates",
+  fleet: "Fleet",
+  shape: "Demand shape",
+};

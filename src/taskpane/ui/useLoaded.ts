@@ -1,0 +1,23 @@
+import { type DependencyList, useEffect, useState } from "react";
+
+export interface Loaded<Value> {
+  readonly value?: Value;
+  readonly error?: Error;
+}
+
+/** Runs `load` again when a dependency changes. The last value stays until the next arrives. */
+export function useLoaded<Value>(
+  load: () => Promise<Value>,
+  dependencies: DependencyList,
+): Loaded<Value> {
+  const [loaded, setLoaded] = useState<Loaded<Value>>({});
+  useEffect(() => {
+    let current = true;
+    load().then(
+      (value) => current && setLoaded({ value }),
+      (error: Error) => current && setLoaded({ error }),
+    );
+    return () => void (current = false);
+  }, dependencies);
+  return loaded;
+}
