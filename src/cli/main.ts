@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { version } from "../../package.json";
+import manifest from "../../package.json";
 import { Problem } from "../calc/problem";
 import { addCalc } from "./calc";
 import { addProfile } from "./profile";
@@ -15,7 +15,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
 
 const program = new Command("cpst")
   .description("Cost per successful task: the add-in's calculations, from the command line.")
-  .version(version)
+  .version(manifest.version)
   .showSuggestionAfterError(false);
 for (const add of COMMANDS) add(program);
 

@@ -3,10 +3,15 @@ import type { CellFunction } from "../calc/cell-function";
 import type { ModelFunction } from "../calc/model-function";
 import { COMMIT_UNITS, REGRET } from "./commitment/best-size";
 import { HYBRID_COST } from "./commitment/hybrid";
+import { FLEET_CASHFLOW } from "./fleet/cashflow";
 import { CHIP_HOUR_COST } from "./fleet/chip-cost";
+import { OWN_VS_RENT } from "./fleet/own-vs-rent";
 import { SPOT_ROIC } from "./fleet/spot";
 import { SPOT_DAY } from "./fleet/spot-day";
 import { SPOT_REPORT } from "./fleet/spot-report";
+import { FORECAST } from "./forecast/forecast";
+import { REVIEW_TRIGGERS } from "./forecast/review";
+import { VARIANCE } from "./forecast/variance";
 import { EXPLAIN } from "./inspect/explain";
 import { inspector, type Inspector } from "./inspect/inspector";
 import { SOLVE } from "./inspect/solve";
@@ -69,7 +74,12 @@ const MODEL_SUBJECTS: readonly Subject<ModelFunction>[] = [
   {
     id: "fleet",
     title: "Fleet and Spot",
-    functions: [SPOT_ROIC, SPOT_REPORT, SPOT_DAY, CHIP_HOUR_COST],
+    functions: [SPOT_ROIC, SPOT_REPORT, SPOT_DAY, CHIP_HOUR_COST, OWN_VS_RENT, FLEET_CASHFLOW],
+  },
+  {
+    id: "forecast",
+    title: "Forecast and governance",
+    functions: [FORECAST, VARIANCE, REVIEW_TRIGGERS],
   },
 ];
 

@@ -1,3 +1,4 @@
+import { financing } from "../../model/vocabulary/financing";
 import { fleet } from "../../model/vocabulary/fleet";
 import { hardware } from "../../model/vocabulary/hardware";
 import { model } from "../../model/vocabulary/model";
@@ -60,6 +61,7 @@ export function fleetProfile(chipId: string, modelId: string = DEFAULT_MODEL_ID)
       ...spotRows(),
       byDefault(fleet.weightWeekends, "Five weekdays and two weekend days"),
       byDefault(fleet.timezoneOffsetH, "The demand shape's own clock"),
+      ...financingRows(),
     ],
   };
 }
@@ -82,5 +84,18 @@ function spotRows(): Row[] {
     row(fleet.spareFillRate, 0.4, assumed(noMarket)),
     row(fleet.cannibalization, 0.05, assumed(noMarket)),
     row(fleet.makerFeeBp, 100, assumed("Ask the exchange for its fee")),
+  ];
+}
+
+function financingRows(): Row[] {
+  const lender = assumed("Use your lender's terms");
+  return [
+    row(financing.salePriceDecline, 0.1, assumed("No series in the data: test a range")),
+    row(financing.taxRate, 0.21, YOURS),
+    row(financing.debtShare, 0.6, lender),
+    row(financing.interestRate, 0.1, lender),
+    row(financing.debtTermYears, 4, lender),
+    byDefault(financing.marketValueDecline, "Resale data is weak: test a range"),
+    byDefault(financing.countSpot, "A lender leaves Spot out of the base case"),
   ];
 }

@@ -1,7 +1,8 @@
 import { block, calc } from "../../calc";
 import { define } from "../define";
-import { HOURS_PER_YEAR, MONTHS_PER_YEAR, NEGLIGIBLE_RATE } from "../units";
+import { HOURS_PER_YEAR, MONTHS_PER_YEAR } from "../units";
 import { ownership } from "../vocabulary/ownership";
+import { levelPayment } from "./capital";
 import { EXAMPLE_FLEET } from "./example";
 
 export const fleetBlock = block("fleet", "Labels and values of the fleet, such as CPST_Fleet.");
@@ -24,13 +25,15 @@ export const chipCost = calc("Chip cost", chipCostInputs, (inputs) => {
   const { powerDrawKw, pue, electricityPrice, coloPrice, otherOpex } = inputs;
   /** Capex [per chip] */
   const capex = systemCapex + networkingCapex;
-  /** Discount factor at the end of the life [ratio] */
-  const discount = 1 / (1 + costOfCapital) ** economicLifeYears;
-  /** Annuity factor [years] */
-  const annuityYears =
-    costOfCapital < NEGLIGIBLE_RATE ? economicLifeYears : (1 - discount) / costOfCapital;
+  /** Capital */
+  const capital = levelPayment({
+    amount: capex,
+    rate: costOfCapital,
+    years: economicLifeYears,
+    residualShare,
+  });
   /** Capital charge [per chip-year] */
-  const capitalCharge = (capex * (1 - residualShare * discount)) / annuityYears;
+  const capitalCharge = capital.payment;
   /** Power at full load [per chip-year] */
   const fullPower = powerDrawKw * pue * HOURS_PER_YEAR * electricityPrice;
   /** Colo [per chip-year] */

@@ -144,6 +144,7 @@ export const fleetWithSpot = calc("Fleet with Spot", spotInputs, (inputs) => {
     today,
     spotKeep,
     spotPrice,
+    spotMtok,
     spotRevenue,
     revenue,
     spotCash,

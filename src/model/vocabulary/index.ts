@@ -1,6 +1,8 @@
 import type { ScalarInput } from "../../calc/inputs";
 import { calibration } from "./calibration";
+import { financing } from "./financing";
 import { fleet } from "./fleet";
+import { actual, forecast, invoice, plan, review } from "./governance";
 import { hardware } from "./hardware";
 import { model } from "./model";
 import { offer } from "./offer";
@@ -13,7 +15,13 @@ import { workload } from "./workload";
 const SUBJECTS: readonly Readonly<Record<string, ScalarInput>>[] = [
   // One subject a line.
   calibration,
+  actual,
+  financing,
   fleet,
+  forecast,
+  invoice,
+  plan,
+  review,
   hardware,
   model,
   offer,
