@@ -1,0 +1,60 @@
+/** Bundles the sandbox into .cache, once for each state of its sources. */
+import { createHash, randomUUID } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
+import path from "node:path";
+import { type BuildOptions, buildSync } from "esbuild";
+import { ROOT } from "./paths";
+
+const SOURCES = path.join(ROOT, "sandbox");
+const CACHE = path.join(ROOT, ".cache");
+
+function fingerprint(): string {
+  const hash = createHash("sha256").update(readFileSync(path.join(ROOT, "package-lock.json")));
+  const sources = readdirSync(SOURCES, { recursive: true, encoding: "utf8" }).filter(path.extname);
+  for (const source of sources.sort()) hash.update(readFileSync(path.join(SOURCES, source)));
+  return hash.digest("hex");
+}
+
+/** Test workers may bundle at the same time, so none may ever see half a file. */
+function writeWhole(file: string, contents: Uint8Array | string): void {
+  const draft = `${file}.${randomUUID()}`;
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(draft, contents);
+  renameSync(draft, file);
+}
+
+function bundle(output: string, options: BuildOptions): string {
+  const outfile = path.join(CACHE, output);
+  const stamp = `${outfile}.sources`;
+  const current = fingerprint();
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) return outfile;
+
+  const { outputFiles } = buildSync({
+    ...options,
+    outfile,
+    bundle: true,
+    write: false,
+    logLevel: "error",
+  });
+  for (const file of outputFiles) writeWhole(file.path, file.contents);
+  writeWhole(stamp, current);
+  return outfile;
+}
+
+/** For jest, which cannot load the ES modules that Univer requires. */
+export function bundleHeadless(): string {
+  return bundle("sandbox.cjs", {
+    entryPoints: [path.join(SOURCES, "headless/index.ts")],
+    platform: "node",
+    mainFields: ["module", "main"],
+    external: ["wasm-xlsxwriter"],
+    minifyWhitespace: true,
+  });
+}

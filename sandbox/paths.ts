@@ -1,0 +1,5 @@
+import path from "node:path";
+
+export const ROOT = path.resolve(__dirname, "..");
+export const DIST = path.join(ROOT, "dist");
+export const OFFICE_JS = path.join(ROOT, "node_modules/@microsoft/office-js/dist");

@@ -1,0 +1,62 @@
+import {
+  type AstExpression,
+  isRange,
+  parse,
+  parseA1Ref,
+  type ReferenceA1,
+  stringifyA1Ref,
+  tokenize,
+  translateFormulaToA1,
+  translateFormulaToR1C1,
+} from "@borgar/fx";
+import { a1, type Area, areaAt } from "./area";
+import type { Place, Sheet } from "./sheet";
+
+export const STALE = -1;
+
+/** A cell's formula, with what the last calculation learned about it. */
+export interface Formula {
+  readonly sheet: Sheet;
+  row: number;
+  column: number;
+  text: string;
+  tree: AstExpression;
+  /** The workbook's clock when it was last calculated, or STALE. */
+  calculatedAt: number;
+  /** The cells that it depends on; worked out again when names or sheets change. */
+  reads?: Place[];
+  /** The cells that its result fills, its own included, if more than one. */
+  spill?: Area;
+  /** The cells that its result would fill if they were empty. */
+  blocked?: Area;
+}
+
+export function parseFormula(text: string): AstExpression {
+  return parse(tokenize(text));
+}
+
+/** Passes each cell reference through `change`, for which undefined means #REF!. */
+export function mapReferences(
+  text: string,
+  change: (reference: ReferenceA1) => ReferenceA1 | undefined,
+): string {
+  const parts = tokenize(text).map((token) => {
+    if (!isRange(token)) return token.value;
+    const changed = change(parseA1Ref(token.value) as ReferenceA1);
+    return changed ? stringifyA1Ref(changed) : "#REF!";
+  });
+  return parts.join("");
+}
+
+export function toR1C1(text: string, row: number, column: number): string {
+  return translateFormulaToR1C1(text, a1(areaAt(row, column)));
+}
+
+export function fromR1C1(text: string, row: number, column: number): string {
+  return translateFormulaToA1(text, a1(areaAt(row, column)), { wrapEdges: false });
+}
+
+/** The formula of the first cell of `origin`, as it reads once copied to another cell. */
+export function copiedTo(text: string, origin: Area, row: number, column: number): string {
+  return fromR1C1(toR1C1(text, origin.top, origin.left), row, column);
+}
