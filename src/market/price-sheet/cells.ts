@@ -64,7 +64,7 @@ export function readValue(
   }
   if (!decimalMark && isAmbiguousNumber(cell)) {
     refuse(
-      `${quoted(cell)} has either a decimal mark or a thousands separator. Add a 0 at its end, or take the separator out.`,
+      `${quoted(cell)} has either a decimal mark or a thousands separator. Add a 0 after the decimals, or write the whole number with no separator.`,
     );
   }
   if (String(cell).includes("%") && !input.unit.startsWith("share")) {
