@@ -5,8 +5,8 @@ import { FEEDS } from "../../src/market/feeds";
 import { feedSource } from "../../src/market/feeds/feed";
 import { previewOf } from "../../src/market/preview";
 import type { Source } from "../../src/market/quote";
-import { BLOCK_HEADERS, blockName, parseBlock } from "../../src/sheets/blocks";
 import { isFormula } from "../../src/sheets/plan";
+import { loadedBlocks } from "../../tools/loaded-blocks";
 
 /** Later than any catalog, so that renewing the catalog does not make the fixtures old. */
 export const TODAY = "2036-03-10";
@@ -42,28 +42,16 @@ export const sourceOf = (feed: (typeof FEEDS)[number], json: unknown, day = TODA
 /** Per label: a value loaded in place of the catalog's, with any other field; `typed` is the user's. */
 export type Edits = Record<string, Record<string, any>>;
 
-export function blockOf(from: string | Profile, edits: Edits = {}, name?: string) {
+export function blockOf(from: string | Profile, edits: Edits = {}) {
   const profile = typeof from === "string" ? findProfile(from)! : from;
-  const grid = [
-    Object.values(BLOCK_HEADERS),
-    ...profile.rows.map((listed) => {
-      const row: any = { ...listed, ...edits[listed.label] };
-      return [
-        row.label,
-        row.typed ?? row.value,
-        row.unit,
-        row.source,
-        row.asOf,
-        row.basis,
-        row.value,
-      ];
-    }),
-  ];
-  const area = { sheet: "Assumptions", row: 0, column: 0, rows: grid.length, columns: 2 };
-  return parseBlock(name ?? blockName(profile.kind), area, (row, column) => {
-    const content = grid[row]?.[column] ?? "";
-    return { content, value: isFormula(content) ? grid[row][6] : content };
-  })!;
+  const rows = profile.rows.map((row) => ({ ...row, ...edits[row.label] }));
+  const [block] = loadedBlocks([{ ...profile, rows }]);
+  const withTyped = block.rows.map((row) => {
+    const typed = edits[row.label]?.typed;
+    if (typed === undefined) return row;
+    return { ...row, content: typed, value: isFormula(typed) ? row.value : typed, own: true };
+  });
+  return { ...block, rows: withTyped };
 }
 
 const dated = (value: number) => ({ value, asOf: "2026-10-15", basis: "list" });

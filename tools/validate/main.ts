@@ -3,12 +3,14 @@ import { Command } from "commander";
 import { printTable } from "../print-table";
 import { validateCatalog } from "./catalog";
 import type { Check, Validation } from "./check";
+import { validateMarket } from "./market";
 import { validatePublished } from "./published";
 import { validateUsage } from "./usage";
 
 const AREAS: Readonly<Record<string, Validation>> = {
   // One area a line.
   catalog: validateCatalog,
+  market: validateMarket,
   published: validatePublished,
   usage: validateUsage,
 };
