@@ -61,6 +61,13 @@ export const OPERATOR_FORMS: Readonly<Record<OperatorName, OperatorForm>> = {
     formula: (series, level) =>
       `(SUMPRODUCT(${above(series, level)},${series})-(${level})*SUMPRODUCT(${above(series, level)}))`,
   },
+  stepsAbove: {
+    words: (series, level, step) =>
+      `sum of ${series} in excess of (${level}), each rounded up to whole steps of (${step})`,
+    // Only ever given a column of workings, which holds no text.
+    formula: (series, level, step) =>
+      `SUMPRODUCT((${series}>(${level}))*-INT(-ROUND((${series}-(${level}))/(${step}),9)))`,
+  },
   countAbove: {
     words: (series, level) => `count of ${series} above (${level})`,
     formula: (series, level) => `SUMPRODUCT(${above(series, level)})`,

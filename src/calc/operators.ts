@@ -91,6 +91,15 @@ export function sumAbove(series: Series, level: number): number {
   return total;
 }
 
+/** The whole steps that cover what exceeds a level of 0 or more, member by member, added up. */
+export function stepsAbove(series: Series, level: number, step: number): number {
+  let total = 0;
+  for (let i = 0; i < series.length; i++) {
+    if (series[i] > level) total += ceil((series[i] - level) / step);
+  }
+  return total;
+}
+
 /** How many members exceed a level of 0 or more. */
 export function countAbove(series: Series, level: number): number {
   let found = 0;

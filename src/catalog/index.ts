@@ -7,6 +7,7 @@ import { MODEL_PROFILES } from "./profiles/model";
 import { OFFER_PROFILES } from "./profiles/offer";
 import { PRICE_PROFILES } from "./profiles/prices";
 import { RENTAL_PROFILES } from "./profiles/rental";
+import { SOURCING_PROFILE } from "./profiles/sourcing";
 import { SHAPES } from "./tables/shapes";
 import type { Entry, Preset, Profile, ProfileKind, Shape } from "./types";
 
@@ -21,6 +22,7 @@ const PROFILES: readonly Profile[] = [
   ...PRICE_PROFILES,
   ...OFFER_PROFILES,
   ...RENTAL_PROFILES,
+  SOURCING_PROFILE,
 ];
 
 const ENTRIES: readonly Entry[] = [...PRESETS, ...PROFILES, ...SHAPES];

@@ -38,6 +38,7 @@ export const BLOCK_NAMES = {
   prices: "Prices",
   offer: "Offer",
   rental: "Rental",
+  sourcing: "Sourcing",
   fleet: "Fleet",
 } as const;
 export type ProfileKind = keyof typeof BLOCK_NAMES;

@@ -26,6 +26,7 @@ import { BATCH_CURVE } from "./serving/curve";
 import { DECODE_TPS } from "./serving/decode";
 import { MIN_CHIPS, SERVING_TPS } from "./serving/forecast";
 import { SERVING_REPORT } from "./serving/report";
+import { RUNGS } from "./sourcing/rungs";
 
 export const NAMESPACE = "CPST";
 
@@ -70,6 +71,11 @@ const MODEL_SUBJECTS: readonly Subject<ModelFunction>[] = [
       SLO_COST,
       BATCH_CURVE,
     ],
+  },
+  {
+    id: "sourcing",
+    title: "Sourcing",
+    functions: [RUNGS],
   },
   {
     id: "fleet",

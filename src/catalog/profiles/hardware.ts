@@ -1,6 +1,6 @@
 import type { ScalarInput } from "../../calc/inputs";
 import { hardware } from "../../model/vocabulary/hardware";
-import { relabeled, row, sentences } from "../rows";
+import { byDefault, relabeled, row, sentences } from "../rows";
 import { assumed, noted, SOURCES } from "../sources";
 import {
   CHIP_ESTIMATES,
@@ -9,11 +9,14 @@ import {
   type ChipSpec,
   MEASURED_CHIPS,
 } from "../tables/chips";
-import type { Profile, Row } from "../types";
+import type { Profile, Provenance, Row } from "../types";
 import { marketRent, ownershipRows } from "./ownership";
 
 /** The one chip with no published node size is sold in the same racks as those with four. */
 const ASSUMED_CHIPS_PER_NODE = 4;
+/** A scale-up domain above this size spans several racks. */
+const LARGEST_RACK = 72;
+const ASSUMED_POD_RACK = 64;
 
 export const HARDWARE_PROFILES: readonly Profile[] = CHIP_SPECS.map(hardwareProfile);
 
@@ -64,11 +67,21 @@ function hardwareProfile(spec: ChipSpec): Profile {
       row(hardware.linkGbS, link, source),
       sourcedOr(hardware.chipsPerNode, node, chipsPerNode, "As in earlier NVL72 racks"),
       sourcedOr(hardware.scaleUpChips, domain, chipsPerNode, "PCIe only: one server"),
+      chipsPerRack(domain, chipsPerNode, source),
       row(hardware.chipMeasured, measured, assumed("Coverage of the serving calibration")),
       chipHourPrice(id),
       ...ownershipRows({ id, tdpKw, rackScale: (domain ?? 0) > chipsPerNode }),
     ],
   };
+}
+
+function chipsPerRack(domain: number | null, chipsPerNode: number, source: Provenance): Row {
+  if (domain === null || domain <= chipsPerNode) {
+    return byDefault(hardware.chipsPerRack, "Servers are sold singly");
+  }
+  return domain > LARGEST_RACK
+    ? row(hardware.chipsPerRack, ASSUMED_POD_RACK, assumed("One rack of a larger pod"))
+    : row(hardware.chipsPerRack, domain, source);
 }
 
 /** The 3-year rent, since that one survey covers the most chips on the same terms. */

@@ -1,7 +1,7 @@
 import { prices } from "../../model/vocabulary/prices";
 import { listPriceKey } from "../quote-keys";
 import { quotedRow } from "../quotes";
-import { lacking, row, sentences } from "../rows";
+import { byDefault, row, sentences } from "../rows";
 import { assumed, noted, SOURCES } from "../sources";
 import { PRICE_LISTS, PRICE_NOTES, type PriceList, SELLERS } from "../tables/price-lists";
 import type { Profile, Row } from "../types";
@@ -35,6 +35,7 @@ function priceProfile([id, name, feedId, batchDiscount, dearerAbove]: PriceList)
       quotedRow(prices.cacheWritePrice, listing, "cacheWrite"),
       output,
       batchRow(sellerId, batchDiscount),
+      byDefault(prices.globalEndpoint, "List prices promise no region"),
     ],
   };
 }
@@ -43,5 +44,5 @@ function batchRow(sellerId: string, discount: number | null): Row {
   if (discount !== null) return row(prices.batchDiscount, discount, SOURCES.batchPrices);
   return SELLERS_WITH_BATCH.includes(sellerId)
     ? row(prices.batchDiscount, 0.5, assumed("As on the seller's newer models"))
-    : lacking(prices.batchDiscount, "No batch price was found; enter 0 if there is none");
+    : row(prices.batchDiscount, 0, assumed("No batch price was found"));
 }

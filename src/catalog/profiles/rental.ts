@@ -1,7 +1,7 @@
 import { rental } from "../../model/vocabulary/rental";
 import { rentKey } from "../quote-keys";
 import { LISTINGS, quotedRow } from "../quotes";
-import { byDefault, byId, lacking, rounded, row, sentences } from "../rows";
+import { byDefault, byId, rounded, row, sentences } from "../rows";
 import { assumed, noted, SOURCES } from "../sources";
 import { PROVIDERS, type Rental, RENTALS } from "../tables/rentals";
 import { monthsTerm } from "../terms";
@@ -30,7 +30,10 @@ function rentalProfile(
   const onDemand = quotedRow(rental.onDemandRate, rentKey(chipId, providerId, "on-demand"), "rate");
   const reserved = term
     ? row(rental.reservedRate, rates[term.months], SOURCES.reservedRates)
-    : lacking(rental.reservedRate, "No reserved rate was found; get a quote");
+    : byDefault(
+        rental.reservedRate,
+        "No reserved rate was found, so the rung is closed; get a quote",
+      );
   const reservedTerm = term
     ? row(rental.reservedTermMonths, term.months, SOURCES.reservedRates)
     : byDefault(rental.reservedTermMonths, "Enter the term of your quote");

@@ -12,6 +12,7 @@ import { MODEL_PROFILES } from "./model";
 import { OFFER_PROFILES } from "./offer";
 import { PRICE_PROFILES } from "./prices";
 import { RENTAL_PROFILES } from "./rental";
+import { SOURCING_PROFILE } from "./sourcing";
 
 const EXAMPLE = assumed("An example; replace it with your own");
 
@@ -48,6 +49,7 @@ function buyerPreset(scenario: Scenario): Preset {
       byId(HARDWARE_PROFILES, scenario.chipId),
       byId(MODEL_PROFILES, scenario.modelId),
       byId(RENTAL_PROFILES, scenario.rentalId),
+      SOURCING_PROFILE,
     ],
     shape: byId(SHAPES, scenario.shapeId),
   };

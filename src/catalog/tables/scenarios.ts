@@ -57,6 +57,8 @@ export const SCENARIOS: readonly Scenario[] = [
       tasksPerMonth: 6_000_000,
       p99BudgetMs: 15_000,
       successRate: 0.9,
+      openSuccessRate: 0.85,
+      fallbackCost: 2,
     },
   },
   {
@@ -81,6 +83,8 @@ export const SCENARIOS: readonly Scenario[] = [
       tasksPerMonth: 60_000_000,
       p99BudgetMs: 5000,
       successRate: 0.85,
+      openSuccessRate: 0.8,
+      fallbackCost: 0.5,
     },
   },
   {
@@ -106,6 +110,8 @@ export const SCENARIOS: readonly Scenario[] = [
       tasksPerMonth: 4_000_000,
       p99BudgetMs: 1500,
       successRate: 0.75,
+      openSuccessRate: 0.68,
+      fallbackCost: 4,
     },
   },
   {
@@ -131,6 +137,8 @@ export const SCENARIOS: readonly Scenario[] = [
       tasksPerMonth: 300_000,
       p99BudgetMs: 25_000,
       successRate: 0.7,
+      openSuccessRate: 0.62,
+      fallbackCost: 40,
     },
   },
   {
@@ -157,6 +165,8 @@ export const SCENARIOS: readonly Scenario[] = [
       interruptible: true,
       latencyCritical: false,
       successRate: 0.95,
+      openSuccessRate: 0.92,
+      fallbackCost: 0.5,
     },
   },
   {
@@ -181,6 +191,8 @@ export const SCENARIOS: readonly Scenario[] = [
       tasksPerMonth: 100_000,
       p99BudgetMs: 20_000,
       successRate: 0.9,
+      openSuccessRate: 0.85,
+      fallbackCost: 5,
     },
   },
 ];

@@ -30,7 +30,7 @@ export const increment = number("increment", "units", "Step between sizes above 
   default: 1,
 });
 
-const weightedTokens = calc(
+export const weightedTokens = calc(
   "Weighted tokens",
   {
     inputTokens,

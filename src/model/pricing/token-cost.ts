@@ -19,7 +19,7 @@ const outputPrice = price("output_price", "Price of output.");
 const cachedPrice = price("cached_price", "Price of cached input.", "inputPrice");
 const cacheWritePrice = price("cache_write_price", "Price of cache writes.", "inputPrice");
 
-const tokenCost = calc(
+export const tokenCost = calc(
   "Token cost",
   {
     inputTokens,

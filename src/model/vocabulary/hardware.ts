@@ -20,6 +20,12 @@ export const hardware = {
   linkGbS: number("Link bandwidth", "GB/s", "One-way bandwidth from chip to chip.", RATE),
   chipsPerNode: number("Chips per node", "chips", "Chips in one server.", COUNT),
   scaleUpChips: number("Scale-up domain", "chips", "Chips that share the fast link.", COUNT),
+  chipsPerRack: number(
+    "Chips per rack",
+    "chips",
+    "Chips in a system that is sold by the rack; 0 where servers are sold singly.",
+    { atLeast: 0, whole: true, default: 0 },
+  ),
   chipMeasured: toggle("Chip measured", "Whether the calibration data covers this chip.", false),
   chipHourPrice: number("Chip-hour price", "per chip-hour", "What you pay for a chip.", RATE),
   marketRent: number(

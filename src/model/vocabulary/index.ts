@@ -10,6 +10,7 @@ import { ownership } from "./ownership";
 import { prices } from "./prices";
 import { rental } from "./rental";
 import { serving } from "./serving";
+import { rungSuccess, sourcing } from "./sourcing";
 import { workload } from "./workload";
 
 const SUBJECTS: readonly Readonly<Record<string, ScalarInput>>[] = [
@@ -29,6 +30,8 @@ const SUBJECTS: readonly Readonly<Record<string, ScalarInput>>[] = [
   prices,
   rental,
   serving,
+  rungSuccess,
+  sourcing,
   workload,
 ];
 

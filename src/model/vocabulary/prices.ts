@@ -1,4 +1,4 @@
-import { number, share, text } from "../../calc/inputs";
+import { number, share, text, toggle } from "../../calc/inputs";
 
 /** Labels of a pay-per-token price list. */
 export const prices = {
@@ -14,4 +14,5 @@ export const prices = {
   }),
   outputPrice: number("Output price", "per M tokens", "Price of output.", { above: 0 }),
   batchDiscount: share("Batch discount", "Share off list at the batch endpoint.", { below: 1 }),
+  globalEndpoint: toggle("Global endpoint", "Whether the API may serve from any region.", true),
 };

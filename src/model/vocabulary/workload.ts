@@ -69,4 +69,13 @@ export const workload = {
   successRate: share("Success rate", "Share of first attempts that succeed on the hosted model.", {
     above: 0,
   }),
+  openSuccessRate: share(
+    "Open model success rate",
+    "Share of first attempts that succeed on the open model.",
+    { above: 0, defaultFrom: "successRate" },
+  ),
+  fallbackCost: number("Fallback cost", "per task", "Cost of a person finishing a failed task.", {
+    atLeast: 0,
+    default: 0,
+  }),
 };

@@ -8,6 +8,7 @@ export const KIND_TITLES: Readonly<Record<Entry["kind"], string>> = {
   prices: "Token prices",
   offer: "Capacity offer",
   rental: "Rental rates",
+  sourcing: "Sourcing assumptions",
   fleet: "Fleet",
   shape: "Demand shape",
 };

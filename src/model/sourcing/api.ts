@@ -1,0 +1,156 @@
+/** Paying by the token: the serverless rung, and the open model's API that is shown for reference. */
+import { calc, fixed, passed, type NumberInput } from "../../calc";
+import { tokenCost } from "../pricing/token-cost";
+import { model } from "../vocabulary/model";
+import { prices } from "../vocabulary/prices";
+import { sourcing } from "../vocabulary/sourcing";
+import { workload } from "../vocabulary/workload";
+import { mixInputs } from "./demand";
+import { closedBecause, NEVER, remark, rungName } from "./line";
+import { infillSettings, luck, taskCost, taskInputs, taskMonth } from "./tasks";
+
+const requestPrice = passed("Price of a request", "money");
+
+/** Some open models have no host. Their price is then 0 or left out. */
+function unlessUnsold(price: NumberInput): NumberInput {
+  return { ...price, above: undefined, atLeast: 0, defaultFrom: undefined, default: 0 };
+}
+
+export const priceSettings = {
+  inputPrice: prices.inputPrice,
+  cachedPrice: prices.cachedPrice,
+  cacheWritePrice: prices.cacheWritePrice,
+  outputPrice: prices.outputPrice,
+  streetInputPrice: unlessUnsold(model.streetInputPrice),
+  streetCachedPrice: unlessUnsold(model.streetCachedPrice),
+  streetOutputPrice: unlessUnsold(model.streetOutputPrice),
+  batchDiscount: infillSettings.batchDiscount,
+  latencyCritical: workload.latencyCritical,
+};
+
+/** Both APIs' prices for one request. The open model's is 0 when no host sells it. */
+export const requestPrices = calc(
+  "Request prices",
+  {
+    ...mixInputs,
+    ...priceSettings,
+  },
+  (inputs) => {
+    const { streetInputPrice, streetCachedPrice, streetOutputPrice, batchDiscount } = inputs;
+    /** Hosted model at list */
+    const hosted = tokenCost(inputs);
+    /** The open model has an API price */
+    const listed = streetInputPrice > 0 && streetOutputPrice > 0;
+    /** Open model at list */
+    const street = tokenCost({
+      inputTokens: listed ? inputs.inputTokens : 0,
+      outputTokens: listed ? inputs.outputTokens : 0,
+      cachedTokens: listed ? inputs.cachedTokens : 0,
+      cacheWriteTokens: 0,
+      inputPrice: streetInputPrice,
+      cachedPrice: streetCachedPrice > 0 ? streetCachedPrice : streetInputPrice,
+      cacheWritePrice: streetInputPrice,
+      outputPrice: streetOutputPrice,
+    });
+    /** The work goes to the batch endpoint */
+    const batched = !inputs.latencyCritical && batchDiscount > 0;
+    /** Serverless price of a request [money] */
+    const serverless = hosted.cost * (batched ? 1 - batchDiscount : 1);
+    /** Open model's price of a request [money] */
+    const open = street.cost;
+    return { batched, serverless, open };
+  },
+);
+
+/** We have no forecast of a hosted model's latency, so only a measurement can close its rung. */
+export const hostedGate = calc(
+  "Hosted gate",
+  {
+    global: prices.globalEndpoint,
+    measuredP99Ms: sourcing.serverlessP99Ms,
+    dataResidency: workload.dataResidency,
+    p99BudgetMs: workload.p99BudgetMs,
+  },
+  ({ global, measuredP99Ms, dataResidency, p99BudgetMs }) => {
+    /** Reason for closing */
+    const reason =
+      dataResidency && global
+        ? "Data must stay in one region, and this offer is global."
+        : measuredP99Ms > p99BudgetMs
+          ? `Misses the P99 budget of ${fixed(p99BudgetMs, 0)} ms: you measured ${fixed(measuredP99Ms, 0)} ms.`
+          : "";
+    /** State of the latency check */
+    const latency = measuredP99Ms > 0 ? "Measured p99 is inside the budget." : "P99 not measured.";
+    return { reason, latency };
+  },
+);
+
+const apiCase = calc("API case", { ...taskInputs, luck, requestPrice }, (inputs) => {
+  /** Tasks */
+  const tasks = taskMonth(inputs);
+  /** Cost */
+  const cost = taskCost({ ...tasks, spend: tasks.requests * inputs.requestPrice });
+  return { cost };
+});
+
+export const apiRung = calc(
+  "API rung",
+  { ...taskInputs, requestPrice, rungName, closedBecause, remark },
+  (inputs) => {
+    const { rungName, closedBecause, remark, successRate } = inputs;
+    /** Favorable case */
+    const lucky = apiCase({ ...inputs, luck: 1 });
+    /** Expected case */
+    const expected = apiCase({ ...inputs, luck: 0 });
+    /** Unfavorable case */
+    const unlucky = apiCase({ ...inputs, luck: -1 });
+    /** The rung can be priced */
+    const priceable = inputs.requestPrice > 0;
+    /** Cost in the favorable case [per successful task] */
+    const luckyCost = lucky.cost.perTask;
+    /** Cost in the unfavorable case [per successful task] */
+    const unluckyCost = unlucky.cost.perTask;
+    /** Cost in the expected case [per successful task] */
+    const perTask = expected.cost.perTask;
+    /** Spend in the expected case [per month] */
+    const monthly = expected.cost.monthly;
+    /** Cost for the ranking [per successful task] */
+    const ranked = closedBecause === "" ? perTask : NEVER;
+    /** Size held */
+    const heldSize = 0;
+    /** Unit of the size */
+    const sizeUnit = "";
+    /** Share of capacity used [share] */
+    const useShare = 0;
+    /** Share of demand that overflows [share] */
+    const spillShare = 0;
+    /** Obligation [money] */
+    const obligation = 0;
+    /** Length of the obligation [months] */
+    const lockedMonths = 0;
+    /** Payer of idle capacity */
+    const idleOwner = "Provider";
+    /** Dedicated hardware */
+    const dedicated = false;
+    return {
+      rungName,
+      closedBecause,
+      priceable,
+      remark,
+      luckyCost,
+      unluckyCost,
+      perTask,
+      monthly,
+      ranked,
+      successRate,
+      heldSize,
+      sizeUnit,
+      useShare,
+      spillShare,
+      obligation,
+      lockedMonths,
+      idleOwner,
+      dedicated,
+    };
+  },
+);

@@ -1,0 +1,82 @@
+/** One request as a provisioned offer counts and prices it. */
+import { calc, passed, refuse } from "../../calc";
+import { weightedTokens } from "../pricing/provisioned";
+import { tokenCost } from "../pricing/token-cost";
+import { TIE } from "../units";
+import { offer } from "../vocabulary/offer";
+import { mixInputs } from "./demand";
+
+const meter = {
+  outputWeight: offer.outputWeight,
+  cachedWeight: offer.cachedWeight,
+  cacheWriteWeight: offer.cacheWriteWeight,
+  offerInputPrice: offer.offerInputPrice,
+  offerCachedPrice: offer.offerCachedPrice,
+  offerCacheWritePrice: offer.offerCacheWritePrice,
+  offerOutputPrice: offer.offerOutputPrice,
+};
+
+const metered = calc("Metered request", { ...mixInputs, ...meter }, (inputs) => {
+  /** Weight */
+  const weight = weightedTokens(inputs);
+  /** At list */
+  const list = tokenCost({
+    ...inputs,
+    inputPrice: inputs.offerInputPrice,
+    cachedPrice: inputs.offerCachedPrice,
+    cacheWritePrice: inputs.offerCacheWritePrice,
+    outputPrice: inputs.offerOutputPrice,
+  });
+  /** List price of a weighted token [money] */
+  const perToken = list.cost / weight.weighted;
+  return { weight, perToken };
+});
+
+export const offerRequestSettings = {
+  ...meter,
+  overflowPrice: offer.overflowPrice,
+  offerInputPerOutput: offer.offerInputPerOutput,
+  offerCachedShare: offer.offerCachedShare,
+  offerCacheWriteShare: offer.offerCacheWriteShare,
+  outputLegShare: offer.outputLegShare,
+};
+
+/** The results of `offerRequest`. */
+export const weighedInputs = {
+  weighted: passed("Weight of a request", "weighted tokens"),
+  outputShare: passed("Share of it that output units serve", "share"),
+  weightedPrice: passed("Overflow price at this workload's mix", "per M weighted tokens"),
+};
+
+// Where weights differ from price ratios, the price of a weighted token depends on the mix. So
+// the Overflow price is moved from the mix that the offer states it for to this workload's.
+export const offerRequest = calc(
+  "Request on the offer",
+  { ...mixInputs, ...offerRequestSettings },
+  (inputs) => {
+    const { offerInputPerOutput, offerCachedShare, offerCacheWriteShare } = inputs;
+    if (offerCachedShare + offerCacheWriteShare > 1 + TIE) {
+      refuse(
+        `Offer cached share is ${offerCachedShare} and Offer cache write share is ${offerCacheWriteShare}; together they must be at most 1.`,
+      );
+    }
+    /** This workload's mix */
+    const ours = metered(inputs);
+    /** The offer's stated mix */
+    const stated = metered({
+      ...inputs,
+      inputTokens: offerInputPerOutput,
+      outputTokens: 1,
+      cachedTokens: offerInputPerOutput * offerCachedShare,
+      cacheWriteTokens: offerInputPerOutput * offerCacheWriteShare,
+    });
+    /** Weight of a request [weighted tokens] */
+    const weighted = ours.weight.weighted;
+    /** Share of it that output units serve [share] */
+    const outputShare =
+      inputs.outputLegShare > 0 ? (inputs.outputTokens * inputs.outputWeight) / weighted : 0;
+    /** Overflow price at this workload's mix [per M weighted tokens] */
+    const weightedPrice = (inputs.overflowPrice * ours.perToken) / stated.perToken;
+    return { weighted, outputShare, weightedPrice };
+  },
+);

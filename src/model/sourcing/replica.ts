@@ -1,0 +1,103 @@
+/** What all five hardware rungs share: whether the chips can do the work, and how fast. */
+import { calc, ceil, fixed, floor, passed } from "../../calc";
+import { servingAtBudget } from "../serving/budget";
+import { SECONDS_PER_HOUR } from "../units";
+import { hardware } from "../vocabulary/hardware";
+import { sourcing } from "../vocabulary/sourcing";
+import { workload } from "../vocabulary/workload";
+import { flag, words } from "./line";
+
+/** The results of `selfHosting`. */
+export const hostingInputs = {
+  cannotHost: words("Reason why these chips cannot serve the workload"),
+  bandBasis: words("Basis of the band"),
+  needsRack: flag("Tightly coupled across servers"),
+  nodeChips: passed("Chips in a node", "chips"),
+  rackChips: passed("Chips in a rack", "chips"),
+  nodeRate: passed("Benchmark rate of a node", "requests per hour"),
+  slowNodeRate: passed("Low benchmark rate of a node", "requests per hour"),
+  fastNodeRate: passed("High benchmark rate of a node", "requests per hour"),
+};
+
+export const selfHosting = calc(
+  "Self-hosting",
+  {
+    ...servingAtBudget.inputs,
+    measuredUtilization: sourcing.measuredUtilization,
+    caching: sourcing.caching,
+    chipsPerNode: hardware.chipsPerNode,
+    chipsPerRack: hardware.chipsPerRack,
+    fitsOneNode: workload.fitsOneNode,
+    coupling: workload.coupling,
+  },
+  (inputs) => {
+    const { chipsPerReplica, chipsPerNode, scaleUpChips, measuredTps } = inputs;
+    /** Serving */
+    const served = servingAtBudget({
+      ...inputs,
+      cachedShare: inputs.caching ? inputs.cachedShare : 0,
+    });
+    /** A replica spans servers */
+    const spans = chipsPerReplica > chipsPerNode;
+    /** Tightly coupled across servers */
+    const needsRack = spans && inputs.coupling === "tight";
+    /** Chips in a node: the fewest whole servers that hold a replica [chips] */
+    const nodeChips = ceil(chipsPerReplica / chipsPerNode) * chipsPerNode;
+    /** Chips in a rack [chips] */
+    const rackChips =
+      inputs.chipsPerRack > chipsPerNode
+        ? ceil(nodeChips / inputs.chipsPerRack) * inputs.chipsPerRack
+        : nodeChips;
+
+    /** Reason why the model does not fit */
+    const misfit = !served.fitsContext
+      ? "The request is longer than the open model's Max context."
+      : !served.fits && served.chipsNeeded > 0
+        ? `Cannot hold the model: it needs ${fixed(served.chipsNeeded, 0)} chips, and Chips per replica is ${fixed(chipsPerReplica, 0)}.`
+        : !served.fits
+          ? "Cannot hold the model: no number of these chips has room for one request."
+          : "";
+    /** Reason why the servers do not suit */
+    const mismatch =
+      needsRack && chipsPerReplica > scaleUpChips
+        ? `Tight coupling needs ${fixed(chipsPerReplica, 0)} chips on one fast link, and this system links ${fixed(scaleUpChips, 0)}.`
+        : !inputs.fitsOneNode && !spans
+          ? "The model does not fit one node, but Chips per replica is no more than one node."
+          : "";
+    /** Reason why these chips cannot serve the workload */
+    const cannotHost =
+      misfit !== ""
+        ? misfit
+        : mismatch !== ""
+          ? mismatch
+          : served.meetsBudget
+            ? ""
+            : `Misses the P99 budget of ${fixed(inputs.p99BudgetMs, 0)} ms: one request alone takes ${fixed(served.p99Ms, 0)} ms.`;
+
+    /** Requests an hour on a node, for each token a second on a chip [ratio] */
+    const perTps =
+      (floor(nodeChips / chipsPerReplica) * chipsPerReplica * SECONDS_PER_HOUR) /
+      inputs.outputTokensPerRequest;
+    /** Benchmark rate of a node [requests per hour] */
+    const nodeRate = served.tps * perTps;
+    /** Low benchmark rate of a node [requests per hour] */
+    const slowNodeRate = served.lowTps * perTps;
+    /** High benchmark rate of a node [requests per hour] */
+    const fastNodeRate = served.highTps * perTps;
+    /** Basis of the band */
+    const bandBasis = `Throughput ${measuredTps === undefined ? "forecast" : "measured"}, utilization ${inputs.measuredUtilization > 0 ? "measured" : "assumed"}.${served.meetsBudgetWhenSlow ? "" : " May miss the P99 budget."}`;
+    /** The request fits the open model */
+    const fitsContext = served.fitsContext;
+    return {
+      cannotHost,
+      bandBasis,
+      needsRack,
+      nodeChips,
+      rackChips,
+      nodeRate,
+      slowNodeRate,
+      fastNodeRate,
+      fitsContext,
+    };
+  },
+);
