@@ -1,9 +1,11 @@
 import { Command } from "commander";
 import { printTable } from "../print-table";
 import type { Benchmark, Figure } from "./figure";
+import { benchFunctions } from "./functions";
 
 const AREAS: Readonly<Record<string, Benchmark>> = {
   // One area a line.
+  functions: benchFunctions,
 };
 
 function rowOf({ name, measured, baseline, unit, baselineName, atMost }: Figure): string[] {

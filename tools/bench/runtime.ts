@@ -25,6 +25,31 @@ export interface OfficeRuntime {
   close(): void;
 }
 
+interface SafeArray {
+  toArray(): unknown[];
+}
+
+/** Hands the runtime a burst of calls as one event. One event a call would flatter our ratios. */
+function inBursts(external: Connection["external"]): Connection["external"] {
+  return {
+    ...external,
+    RegisterEvent(id, target, handler, done) {
+      let burst: unknown[] = [];
+      const collect = (event: number, payload: unknown): void => {
+        if (burst.length === 0) {
+          setImmediate(() => {
+            const entries = burst;
+            burst = [];
+            handler(event, { ...(payload as SafeArray), toArray: () => entries });
+          });
+        }
+        burst.push(...(payload as SafeArray).toArray());
+      };
+      external.RegisterEvent(id, target, collect, done);
+    },
+  };
+}
+
 /** office.js with no workbook behind it, so that only the runtime and the function are timed. */
 export async function openOfficeRuntime(): Promise<OfficeRuntime> {
   const backend: Backend = {
@@ -35,7 +60,7 @@ export async function openOfficeRuntime(): Promise<OfficeRuntime> {
   };
   const connection = new Connection(backend);
   const nothing = `;CustomFunctions.associate("NOTHING", () => [[0]]);`;
-  const window = await openOfficeWindow(connection.external, script() + nothing);
+  const window = await openOfficeWindow(inBursts(connection.external), script() + nothing);
   return {
     async callAll(id, calls) {
       const replies = await Promise.all(calls.map((json) => connection.invoke(id, json, true)));
