@@ -1,0 +1,33 @@
+/** What a user set in a view. Inserted formulas take it as a small block above them, passed last. */
+
+import type { Scalar, ScalarInput } from "../calc/inputs";
+import { a1, type Position } from "./area";
+import { formatFor } from "./formats";
+import { type Cell, styled } from "./plan";
+
+export type Change = readonly [input: ScalarInput, value: Scalar];
+
+/** The changes as a function receives them: rows of label and value. */
+export function changeRows(changes: readonly Change[]): Scalar[][] {
+  return changes.map(([{ label }, value]) => [label, value]);
+}
+
+/** A header, the changes and an empty row; nothing if there are no changes. */
+export function changeCells(changes: readonly Change[]): Cell[][] {
+  if (changes.length === 0) return [];
+  return [
+    [styled("header", "Changed input"), styled("headerRight", "Value"), styled("header", "Unit")],
+    ...changes.map(([{ label, unit }, value]) => [
+      label,
+      styled("input", value, formatFor(unit, value)),
+      styled("muted", unit),
+    ]),
+    [],
+  ];
+}
+
+/** The last arguments of a call, once `changeCells` stand at `topLeft`. */
+export function changeArguments(changes: readonly Change[], { row, column }: Position): string[] {
+  if (changes.length === 0) return [];
+  return [a1({ row: row + 1, column, rows: changes.length, columns: 2 }, true)];
+}
