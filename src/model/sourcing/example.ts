@@ -50,4 +50,8 @@ export const EXAMPLE_ARGS: readonly Matrix[] = [
     ["Bare metal rate", 2.2],
     ["Bare metal term", 36],
   ],
+  [
+    ["Horizon", 12],
+    ["Engineer cost", 120_000],
+  ],
 ];

@@ -69,7 +69,7 @@ export const rungLine = calc(
     const sized = priceable && inputs.sizeUnit !== "";
     /** Size */
     const size = sized ? inputs.heldSize : "";
-    /** Unit */
+    /** Size unit */
     const unit = sized ? inputs.sizeUnit : "";
     /** Utilization [share] */
     const utilization = sized ? inputs.useShare : "";

@@ -255,6 +255,7 @@ export const RUNGS = define({
     block("hardware", "Labels and values of the chip, such as CPST_Hardware."),
     block("model", "Labels and values of the open model, such as CPST_Model."),
     block("rental", "Labels and values of one provider's rates for the chip, such as CPST_Rental."),
+    block("sourcing", "Labels and values of the switches and overheads, such as CPST_Sourcing."),
   ],
   result: {
     table: ["line1", "line2", "line3", "line4", "line5", "line6", "line7", "line8"],
