@@ -1,4 +1,4 @@
-const ESM_ONLY_PACKAGES = ["quickselect"];
+const ESM_ONLY_PACKAGES = ["ml-levenberg-marquardt", "is-any-array", "quickselect"];
 
 module.exports = {
   roots: ["<rootDir>/test"],

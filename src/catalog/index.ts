@@ -1,6 +1,7 @@
 /** The catalog's data and look-ups. The pane loads this module on demand. */
 
 import { PRESETS, WORKLOAD_PROFILES } from "./profiles/scenario";
+import { CALIBRATION_PROFILES } from "./profiles/calibration";
 import { FLEET_PROFILES } from "./profiles/fleet";
 import { HARDWARE_PROFILES } from "./profiles/hardware";
 import { MODEL_PROFILES } from "./profiles/model";
@@ -19,6 +20,7 @@ const PROFILES: readonly Profile[] = [
   ...MODEL_PROFILES,
   ...WORKLOAD_PROFILES,
   ...FLEET_PROFILES,
+  ...CALIBRATION_PROFILES,
   ...PRICE_PROFILES,
   ...OFFER_PROFILES,
   ...RENTAL_PROFILES,

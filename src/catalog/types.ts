@@ -40,6 +40,7 @@ export const BLOCK_NAMES = {
   rental: "Rental",
   sourcing: "Sourcing",
   fleet: "Fleet",
+  calibration: "Calibration",
 } as const;
 export type ProfileKind = keyof typeof BLOCK_NAMES;
 

@@ -30,4 +30,5 @@ export const VIEWS: readonly View[] = [
   view("functions", "Set up", "Functions", "Find a formula and insert it, wired to your assumptions.", () => import("./functions/FunctionsView")),
   view("sourcing", "Decide", "Sourcing", "What one successful task costs on each way of buying compute.", () => import("./sourcing/SourcingView")),
   view("refresh", "Share and maintain", "Refresh", "Preview new market prices, and accept the ones you want.", () => import("./refresh/RefreshView")),
+  view("serving", "Decide", "Serving", "What a latency promise costs, and on which chips.", () => import("./serving/ServingView")),
 ];

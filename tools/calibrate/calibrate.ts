@@ -8,7 +8,13 @@ import { bandOf, type ErrorSummary, groupBy, summarize } from "./statistics";
 const DIGITS = 3;
 
 export interface Calibration {
-  readonly data: { rows: number; pairs: number; firstRun: string; lastRun: string };
+  readonly data: {
+    rows: number;
+    pairs: number;
+    firstRun: string;
+    lastRun: string;
+    longestContext: number;
+  };
   /** By the keys of the calibration vocabulary. */
   readonly constants: Record<string, number>;
   /** All with whole (model, chip) pairs held out. */
@@ -57,6 +63,7 @@ export function calibrate({ fitted, others }: Measurements): Calibration {
       pairs: groupBy(fitted, ({ pair }) => pair).size,
       firstRun: dates[0],
       lastRun: dates[dates.length - 1],
+      longestContext: Math.max(...fitted.map(({ row }) => row.input_tokens + row.output_tokens)),
     },
     constants: Object.fromEntries(shipped.map(([key, value]) => [key, rounded(value, DIGITS)])),
     heldOut: {

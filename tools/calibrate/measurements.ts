@@ -40,6 +40,8 @@ export interface Measurement {
   readonly pair: string;
   /** Rows of one sweep differ only in concurrency. */
   readonly sweep: string;
+  /** The arguments of a cell function, and the values that it reads from them. */
+  readonly blocks: readonly Matrix[];
   readonly inputs: Values<typeof replicaInputs>;
 }
 
@@ -74,14 +76,15 @@ function toMeasurement(row: CsvRow): Measurement {
     [workload.inputTokensPerRequest.label, row.input_tokens * length],
     [workload.outputTokensPerRequest.label, row.output_tokens * length],
   ];
-  const { values } = SERVING_TPS.read([
+  const blocks = [
     blockOf(row.hardware),
     blockOf(row.model),
     [...setup, [workload.concurrency.label, row.concurrency]],
-  ]);
+  ];
+  const { values } = SERVING_TPS.read(blocks);
   const pair = `${row.model} on ${row.hardware}`;
   const sweep = [pair, row.framework, row.tp, row.ep, ...setup].join();
-  return { row, pair, sweep, inputs: values as Measurement["inputs"] };
+  return { row, pair, sweep, blocks, inputs: values as Measurement["inputs"] };
 }
 
 export function readMeasurements(dataDir: string): Measurements {

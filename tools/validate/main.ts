@@ -5,6 +5,7 @@ import { validateCatalog } from "./catalog";
 import type { Check, Validation } from "./check";
 import { validateMarket } from "./market";
 import { validatePublished } from "./published";
+import { validateServing } from "./serving";
 import { validateUsage } from "./usage";
 
 const AREAS: Readonly<Record<string, Validation>> = {
@@ -12,6 +13,7 @@ const AREAS: Readonly<Record<string, Validation>> = {
   catalog: validateCatalog,
   market: validateMarket,
   published: validatePublished,
+  serving: validateServing,
   usage: validateUsage,
 };
 

@@ -116,9 +116,9 @@ export const MAX_BATCH = define({
   result: { value: "point.batch" },
   example: {
     args: EXAMPLE_BLOCKS,
-    expected: 39.66728,
+    expected: 39.67649,
     working:
-      "One request has a p99 of 13,377.2 ms and each further one adds 171.277: 1 + (20,000 − 13,377.2) ÷ 171.277",
+      "One request has a p99 of 13,377.0 ms and each further one adds 171.241: 1 + (20,000 − 13,377.0) ÷ 171.241",
   },
 });
 
@@ -177,7 +177,7 @@ export const SLO_COST = define({
   result: { value: "saving" },
   example: {
     args: EXAMPLE_BLOCKS,
-    expected: 312.8077,
-    working: "3,805.175 tokens a second × (1 ÷ 2,072.147 − 1 ÷ 2,092.492 a chip) × 2 × 8,760 hours",
+    expected: 312.7254,
+    working: "3,805.175 tokens a second × (1 ÷ 2,072.701 − 1 ÷ 2,093.052 a chip) × 2 × 8,760 hours",
   },
 });

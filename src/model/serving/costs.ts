@@ -126,13 +126,21 @@ const attended = calc(
     kvPerToken: model.kvPerToken,
     indexerPerToken: model.indexerPerToken,
     sparseTokens: model.sparseTokens,
+    kvHeads: model.kvHeads,
   },
-  ({ position, kvPerToken, indexerPerToken, sparseTokens }) => {
+  ({ position, kvPerToken, indexerPerToken, sparseTokens, kvHeads }) => {
     /** Tokens attended [tokens] */
     const tokens = sparseTokens > 0 ? min(position, sparseTokens) : position;
-    /** Elements attended [elements] */
-    const elements = indexerPerToken * position + (kvPerToken - indexerPerToken) * tokens;
-    return { elements };
+    /** Indexer keys read [elements] */
+    const indexed = indexerPerToken * position;
+    /** Keys and values read [elements] */
+    const selected = (kvPerToken - indexerPerToken) * tokens;
+    /** Cache read [elements] */
+    const elements = indexed + selected;
+    // A latent serves as both key and value, so each head uses it twice.
+    /** Uses of them by one head [elements] */
+    const uses = indexed + (kvHeads === 1 ? 2 : 1) * selected;
+    return { elements, uses };
   },
 );
 
@@ -160,27 +168,31 @@ const attentionCost = calc(
     /** Input tokens to prefill [tokens] */
     const freshTokens = max(1, inputTokensPerRequest * (1 - inputs.cachedShare));
     /** In decode */
-    const decode = attended({ position: size.context, kvPerToken, indexerPerToken, sparseTokens });
+    const decode = attended({
+      position: size.context,
+      kvPerToken,
+      indexerPerToken,
+      sparseTokens,
+      kvHeads,
+    });
     /** In prefill */
     const prefill = attended({
       position: max(0, inputTokensPerRequest - freshTokens / 2),
       kvPerToken,
       indexerPerToken,
       sparseTokens,
+      kvHeads,
     });
-    // A latent serves as both key and value, so each head uses it twice.
     /** Arithmetic per element attended [FLOP] */
-    const flop = ((kvHeads === 1 ? 4 : 2) * inputs.attentionHeads) / kvHeads;
+    const flop = (2 * inputs.attentionHeads) / kvHeads;
     /** Time per element attended [ms] */
     const elementMs =
       flop / (inputs.chipsPerReplica * inputs.bf16Tflops * inputs.attentionEfficiency * 1e9);
     /** Attention time per output token [ms] */
-    const decodeMs = decode.elements * elementMs;
+    const decodeMs = decode.uses * elementMs;
     /** Attention time per input token [ms] */
     const prefillMs =
-      prefill.elements *
-      elementMs *
-      (kvHeads === 1 && sparseTokens === 0 ? LATENT_PREFILL_SHARE : 1);
+      prefill.uses * elementMs * (kvHeads === 1 && sparseTokens === 0 ? LATENT_PREFILL_SHARE : 1);
     /** Cache read per request and step [GB] */
     const readGb = ((decode.elements + inputs.kvPerRequest) * size.cacheBytes) / 1e9;
     return { freshTokens, decodeMs, prefillMs, readGb };

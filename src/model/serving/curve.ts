@@ -111,7 +111,7 @@ export const BATCH_CURVE = define({
   example: {
     args: EXAMPLE_BLOCKS,
     row: 1,
-    expected: 76.97866,
-    working: "1,000 tokens ÷ (1,006.55 steps of 12.886 ms + a prefill of 20.047 ms)",
+    expected: 76.97972,
+    working: "1,000 tokens ÷ (1,006.54 steps of 12.886 ms + a prefill of 20.090 ms)",
   },
 });

@@ -60,9 +60,9 @@ export const SERVING_TPS = define({
   result: { value: "point.tps" },
   example: {
     args: EXAMPLE_BLOCKS,
-    expected: 1248.926,
+    expected: 1249.015,
     working:
-      "A step takes 12.748 + 20 × 0.13816 ms and a prefill 20.047 ms, so 20 × 1,000 tokens ÷ (1,006.55 steps + 20 prefills)",
+      "A step takes 12.748 + 20 × 0.13807 ms and a prefill 20.090 ms, so 20 × 1,000 tokens ÷ (1,006.54 steps + 20 prefills)",
   },
 });
 

@@ -24,15 +24,19 @@ function widening(label: string, when: string, value: number): NumberInput {
   });
 }
 
+function error(label: string, ofWhat: string): NumberInput {
+  return number(label, "share", `Median error ${ofWhat} with pairs held out.`, { atLeast: 0 });
+}
+
 /** Fitted: what a decode step and a prefill cost beyond the chip's ratings. */
 export const stepConstants = {
   computeEfficiency: efficiency(
     "Compute efficiency",
     "Share of the rated arithmetic that a dense model reaches.",
-    0.938,
+    0.935,
   ),
   bf16Share: share("BF16 work share", "Share of arithmetic that narrow weights do not speed up.", {
-    default: 0.239,
+    default: 0.242,
   }),
   expertEfficiency: efficiency(
     "Expert efficiency",
@@ -42,20 +46,20 @@ export const stepConstants = {
   attentionEfficiency: efficiency(
     "Attention efficiency",
     "Share of the rated bf16 arithmetic that attention reaches.",
-    0.28,
+    0.286,
   ),
   linkEfficiency: efficiency(
     "Link efficiency",
     "Share of the rated link bandwidth that tensor parallelism reaches.",
-    0.413,
+    0.412,
   ),
   layerUs: overhead("Layer overhead", "µs", "Fixed time of each layer at each step.", 68.7),
-  latentUs: overhead("Latent overhead", "µs", "Extra time of a layer with latent attention.", 24.9),
+  latentUs: overhead("Latent overhead", "µs", "Extra time of a layer with latent attention.", 25),
   indexerUs: overhead(
     "Indexer overhead",
     "µs",
     "Extra time of a layer with a sparse indexer.",
-    77.9,
+    80.3,
   ),
   unpackUs: overhead(
     "Unpacking overhead",
@@ -74,7 +78,7 @@ export const stepConstants = {
     "Request overhead",
     "µs",
     "Time to schedule and sample each request at each step.",
-    16.4,
+    16.3,
   ),
   vendorSlowdown: factor(
     "Vendor slowdown",
@@ -89,7 +93,7 @@ export const latencyConstants = {
     "First token wait",
     "steps",
     "Decode steps before a first token is out.",
-    6.55,
+    6.54,
   ),
   stepTail: factor("Step tail", "P99 over median of the time in decode steps.", 1.03),
   stallTail: factor("Stall tail", "P99 over median of the time lost to others' prefill.", 1.4),
@@ -117,8 +121,38 @@ export const assumedConstants = {
   speculationWidening: widening("Speculation widening", "with speculative decoding", 0.5),
 };
 
-export const calibration = {
+/** For the reader of a calibration block. No function uses these. */
+export const provenance = {
   calibrationName: text("Calibration", "Name and date of the fit.", ""),
+  credit: text("Calibration credit", "Who made the measurements.", ""),
+  runs: text("Calibration runs", "When the measurements were made.", ""),
+  rowCount: number("Calibration rows", "rows", "Measurements in the fit.", { atLeast: 1 }),
+  pairCount: number("Calibration pairs", "pairs", "Model and chip pairs in the fit.", {
+    atLeast: 1,
+  }),
+  heldOutError: error("Held-out error", "of throughput"),
+  measuredError: error("Error with a measurement", "of throughput, given one measurement,"),
+  firstTokenError: error("First token error", "of the time to first token"),
+  tailError: error("Tail error", "of the p99 time per token over the median"),
+  bandCoverage: share("Band coverage", "Share of held-out rows inside the 80% band."),
+  tailLimit: text("Tail limit", "The load under which the p99 was measured.", ""),
+  notCovered: text("Not covered", "What the calibration has no data for.", ""),
+};
+
+/** Catalog ids of the models and chips that some calibration covers. */
+// prettier-ignore
+const MEASURED_IDS = [
+  "deepseek-r1", "glm-5", "gpt-oss-120b", "kimi-k2.5", "llama-3.3-70b", "minimax-m2.5",
+  "qwen3.5-397b", "b200", "b300", "h100", "h200", "mi300x", "mi325x", "mi355x",
+];
+
+export function errorOn(id: string): NumberInput {
+  return error(`Error on ${id}`, `of throughput on ${id}`);
+}
+
+export const calibration = {
+  ...provenance,
+  ...Object.fromEntries(MEASURED_IDS.map((id) => [id, errorOn(id)])),
   ...stepConstants,
   ...latencyConstants,
   ...bandConstants,

@@ -10,5 +10,6 @@ export const KIND_TITLES: Readonly<Record<Entry["kind"], string>> = {
   rental: "Rental rates",
   sourcing: "Sourcing assumptions",
   fleet: "Fleet",
+  calibration: "Serving calibration",
   shape: "Demand shape",
 };

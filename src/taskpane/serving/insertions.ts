@@ -1,0 +1,185 @@
+/** Each part of the view as live formulas. The pane's changes go above them, as a small block. */
+import type { Result } from "../../calc/cells";
+import type { ScalarInput } from "../../calc/inputs";
+import { NAMESPACE } from "../../model/registry";
+import { SECONDS_PER_HOUR } from "../../model/units";
+import { hardware } from "../../model/vocabulary/hardware";
+import { workload } from "../../model/vocabulary/workload";
+import { a1, type Place } from "../../sheets/area";
+import { valueName } from "../../sheets/blocks";
+import { FORMATS, formatFor } from "../../sheets/formats";
+import type { Insertion } from "../../sheets/insert";
+import { type Cell, type DressedCell, formula, quoted, styled } from "../../sheets/plan";
+import { type ChipOffer, type LeverEffect, unmeasured } from "./alternatives";
+import { type Block, blocksOf, type ServingCase } from "./case";
+
+type Rows = Cell[][];
+type Pair = readonly [input: ScalarInput, source: string];
+
+/** Writes the pieces of formulas for the rows under the block of changes. */
+class Writer {
+  constructor(
+    private readonly asked: ServingCase,
+    private readonly topLeft: Place,
+  ) {}
+
+  changeRows(): Rows {
+    const rows = this.asked.changes.map(([{ label, unit }, value]) => [
+      label,
+      styled("input", value, formatFor(unit, value)),
+      styled("muted", unit),
+    ]);
+    if (rows.length === 0) return [];
+    return [
+      [styled("header", "Changed input"), styled("headerRight", "Value"), styled("header", "Unit")],
+      ...rows,
+      [],
+    ];
+  }
+
+  /** The address of a cell, counted from the first row under the changes. */
+  cell(row: number, column: number): string {
+    const { topLeft } = this;
+    return a1({
+      row: topLeft.row + this.changeRows().length + row,
+      column: topLeft.column + column,
+    });
+  }
+
+  /** The cell that holds one of the workload's values. */
+  workloadValue(input: ScalarInput): string {
+    const { row, column } = this.topLeft;
+    const changed = this.asked.changes.findIndex(([one]) => one === input);
+    if (changed < 0) return valueName(this.asked.workload.name, input.label);
+    return a1({ row: row + 1 + changed, column: column + 1 }, true);
+  }
+
+  call(id: string, swapped: Partial<ServingCase> = {}, ...pairs: Pair[]): string {
+    const { row, column } = this.topLeft;
+    const rows = this.asked.changes.length;
+    const args = [
+      ...blocksOf({ ...this.asked, ...swapped }).map(({ name }) => name),
+      ...(rows > 0 ? [a1({ row: row + 1, column, rows, columns: 2 }, true)] : []),
+      ...pairs.flatMap(([{ label }, source]) => [quoted(label), source]),
+    ];
+    return `${NAMESPACE}.${id}(${args.join(", ")})`;
+  }
+}
+
+function insertion(
+  title: string,
+  asked: ServingCase,
+  widths: number[],
+  body: (writer: Writer) => Rows,
+  moreBlocks: readonly Block[] = [],
+): Insertion {
+  const blocks = new Map([...blocksOf(asked), ...moreBlocks].map((block) => [block.name, block]));
+  return {
+    title,
+    widths,
+    load: [...blocks.values()].flatMap(({ load }) => load ?? []),
+    cells: (topLeft) => {
+      const writer = new Writer(asked, topLeft);
+      return [...writer.changeRows(), ...body(writer)];
+    },
+  };
+}
+
+function computed(text: string, format?: string): DressedCell {
+  return styled("formula", formula(text), format);
+}
+
+function headers(first: string, ...others: string[]): Cell[] {
+  return [styled("header", first), ...others.map((text) => styled("headerRight", text))];
+}
+
+/** Puts the formula in the first of the cells that its spill will fill. */
+function spilled(call: string, room: DressedCell[][]): Rows {
+  room[0][0] = { ...room[0][0], value: formula(call) };
+  return room;
+}
+
+export function reportInsertion(asked: ServingCase, report: Result): Insertion {
+  return insertion("Serving report", asked, [34, 24, 16], (writer) =>
+    spilled(
+      writer.call("SERVING_REPORT"),
+      report.map(([, value, unit]) => [
+        {},
+        {
+          format: formatFor(String(unit), value),
+          style: typeof value === "string" ? "wrapped" : "formula",
+        },
+        styled("muted"),
+      ]),
+    ),
+  );
+}
+
+export function curveInsertion(asked: ServingCase, curve: Result): Insertion {
+  const { decimal, count, price, general, money } = FORMATS;
+  const formats = [decimal, decimal, count, price, general, decimal, decimal, decimal];
+  return insertion("Latency curve", asked, [34, 35, 18, 23, 15, 26, 16, 16], (writer) => [
+    [
+      "Yearly saving from a looser budget",
+      styled("result", formula(writer.call("SLO_COST")), money),
+    ],
+    ["Largest concurrency in the budget", computed(writer.call("MAX_BATCH"), decimal)],
+    [],
+    ...spilled(
+      writer.call("BATCH_CURVE"),
+      curve.map((_, row) =>
+        formats.map((format) => styled(row === 0 ? "headerRight" : "formula", undefined, format)),
+      ),
+    ),
+  ]);
+}
+
+export function chipsInsertion(asked: ServingCase, offers: readonly ChipOffer[]): Insertion {
+  const body = (writer: Writer): Rows => [
+    headers(
+      "Chip",
+      "Chips per replica",
+      "Largest concurrency",
+      "Output tokens/s per chip",
+      "Cost per million tokens",
+    ),
+    ...offers.map(({ chip, chips }, index) => {
+      const cell = (column: number): string => writer.cell(index + 1, column);
+      const size: Pair = [workload.chipsPerReplica, cell(1)];
+      const price = valueName(chip.name, hardware.chipHourPrice.label);
+      const input = writer.workloadValue(workload.inputTokensPerRequest);
+      const output = writer.workloadValue(workload.outputTokensPerRequest);
+      const hourlyTokens = `${cell(3)} * ${SECONDS_PER_HOUR} * (1 + ${input} / ${output})`;
+      return [
+        { value: formula(valueName(chip.name, hardware.chipName.label)) },
+        styled("input", chips, FORMATS.count),
+        computed(writer.call("MAX_BATCH", { chip }, size), FORMATS.decimal),
+        computed(
+          writer.call("SERVING_TPS", { chip }, size, [workload.concurrency, cell(2)]),
+          FORMATS.decimal,
+        ),
+        computed(`${NAMESPACE}.COST_PER_MTOK(${price}, ${hourlyTokens})`, FORMATS.price),
+      ];
+    }),
+  ];
+  const chips = offers.map(({ chip }) => chip);
+  return insertion("Chip comparison", unmeasured(asked), [30, 18, 20, 24, 23], body, chips);
+}
+
+export function leversInsertion(asked: ServingCase, effects: readonly LeverEffect[]): Insertion {
+  const nodeChips = valueName(asked.chip.name, hardware.chipsPerNode.label);
+  const body = (writer: Writer): Rows => [
+    headers("Lever", "New value", "Chips needed", "Fits one node"),
+    ...effects.map(({ title, model, change }, index) => {
+      const pairs: Pair[] = change ? [[change[0], writer.cell(index + 1, 1)]] : [];
+      return [
+        change ? change[0].label : title,
+        change ? styled("input", change[1]) : null,
+        computed(writer.call("MIN_CHIPS", { model }, ...pairs), FORMATS.count),
+        computed(`${writer.cell(index + 1, 2)} <= ${nodeChips}`),
+      ];
+    }),
+  ];
+  const models = effects.map(({ model }) => model);
+  return insertion("Serving levers", unmeasured(asked), [36, 14, 16, 16], body, models);
+}
