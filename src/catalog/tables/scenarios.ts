@@ -135,7 +135,7 @@ export const SCENARIOS: readonly Scenario[] = [
       cacheWriteShare: 0.08,
       callsPerTask: 30,
       tasksPerMonth: 300_000,
-      p99BudgetMs: 25_000,
+      p99BudgetMs: 18_000,
       successRate: 0.7,
       openSuccessRate: 0.62,
       fallbackCost: 40,
