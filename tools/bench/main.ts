@@ -2,10 +2,12 @@ import { Command } from "commander";
 import { printTable } from "../print-table";
 import type { Benchmark, Figure } from "./figure";
 import { benchFunctions } from "./functions";
+import { benchMarket } from "./market";
 
 const AREAS: Readonly<Record<string, Benchmark>> = {
   // One area a line.
   functions: benchFunctions,
+  market: benchMarket,
 };
 
 function rowOf({ name, measured, baseline, unit, baselineName, atMost }: Figure): string[] {
