@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../../package.json";
 import { Problem } from "../calc/problem";
 import { addCalc } from "./calc";
+import { addDiligence } from "./diligence";
 import { addProfile } from "./profile";
 import { addUsage } from "./usage";
 
@@ -10,6 +11,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   // One command a line.
   addCalc,
   addProfile,
+  addDiligence,
   addUsage,
 ];
 

@@ -30,7 +30,7 @@ export function limitsOf({ above, atLeast, below, atMost, whole }: Bounds): [num
   return [atLeast ?? lowest, atMost ?? highest];
 }
 
-function moved(value: number, by: number, bounds: Bounds): number {
+export function moved(value: number, by: number, bounds: Bounds): number {
   const [lowest, highest] = limitsOf(bounds);
   const next = value + by * Math.abs(value);
   return Math.min(highest, Math.max(lowest, bounds.whole ? round(round(next, 9), 0) : next));

@@ -1,0 +1,247 @@
+/** Goes through a workbook's formulas and names, and works out what becomes of each. */
+
+import { CannotStayLive } from "../refusal";
+import { cellCount, displayAddress, reference, sameSize, type Place } from "../workbook/address";
+import { callsIn, isCpstCall, type CpstCall } from "../workbook/calls";
+import { DEEPEST_NAME } from "../workbook/references";
+import { Resolver } from "../workbook/resolver";
+import { allTerms, parseFormula, printFormula, type Terms } from "../workbook/syntax";
+import type { DefinedName, Formula, Workbook } from "../workbook/workbook";
+import { CallSite } from "../workings/call-site";
+import type { Origin } from "../workings/cells";
+import type { Operand } from "../workings/operand";
+import type { Workings } from "../workings/workings";
+import { checkFormulaLength } from "../xlsx/cell-xml";
+import type { Context } from "./context";
+import type { Comparison, Live, Outcome } from "./outcome";
+import { Placement, type Placed } from "./placement";
+import { Rewriter } from "./rewriter";
+import { Watch } from "./watch";
+
+/** How a formula is touched by the conversion. */
+interface Involvement {
+  readonly isTouched: boolean;
+  /** Its value comes from a call, in it or in a name that it uses. */
+  readonly usesCalls: boolean;
+  /** A name that it uses and that cannot stay live. */
+  readonly frozenName?: DefinedName;
+}
+
+export class Converter implements Context {
+  readonly resolver: Resolver;
+  readonly results = new WeakMap<CpstCall, Operand>();
+  /** `undefined` for what stays as it is. */
+  readonly formulas = new Map<Formula, Outcome | undefined>();
+  readonly names = new Map<DefinedName, Outcome | undefined>();
+  /** The blocks that calls were given, by their reference. */
+  readonly blocks = new Set<string>();
+  /** Formulas whose result the file lacked, with the room that it needs. */
+  readonly grown: Formula[] = [];
+  private readonly writtenOut = new Set<DefinedName>();
+
+  /** `home` is where names of the whole workbook are taken to stand. */
+  constructor(
+    workbook: Workbook,
+    readonly workings: Workings,
+    private readonly home: string,
+  ) {
+    this.resolver = new Resolver(workbook);
+  }
+
+  hasFixedSize(formula: Formula): boolean {
+    const outcome = this.formulas.get(formula);
+    return outcome !== undefined && !outcome.cells[0].staysDynamic;
+  }
+
+  isWrittenOut(name: DefinedName): boolean {
+    return this.writtenOut.has(name);
+  }
+
+  convertFormula(formula: Formula): Outcome | undefined {
+    if (!this.formulas.has(formula)) {
+      // The entry also ends a circle of references.
+      this.formulas.set(formula, undefined);
+      this.formulas.set(formula, this.outcomeOfFormula(formula));
+    }
+    return this.formulas.get(formula);
+  }
+
+  convertName(name: DefinedName): Outcome | undefined {
+    if (!this.names.has(name)) {
+      this.names.set(name, undefined);
+      this.names.set(name, this.outcomeOfName(name));
+    }
+    return this.names.get(name);
+  }
+
+  touches(terms: Terms, from: Place): boolean {
+    return this.prepare(terms, from).isTouched;
+  }
+
+  /** For a formula that stands in no cell. Its calls, which Excel could not run there, give #N/A. */
+  withoutCalls(terms: Terms, from: Place): string {
+    this.prepare(terms, from);
+    return printFormula(terms, (term) => {
+      if (isCpstCall(term)) return "NA()";
+      const spill = this.resolver.references.spillingFormula(term, from);
+      return spill && this.hasFixedSize(spill) ? reference(spill.area) : undefined;
+    });
+  }
+
+  /** Converts the names and spills that a formula uses, since each stands or falls by itself. */
+  private prepare(terms: Terms, from: Place, depth = 0): Involvement {
+    const { references } = this.resolver;
+    let [isTouched, usesCalls] = [false, false];
+    let frozenName: DefinedName | undefined;
+    for (const term of allTerms(terms)) {
+      if (isCpstCall(term)) isTouched = usesCalls = true;
+      const spill = references.spillingFormula(term, from);
+      if (spill && this.convertFormula(spill) && this.hasFixedSize(spill)) isTouched = true;
+
+      const name = references.definedName(term, from);
+      const outcome = name && this.convertName(name);
+      if (!outcome || depth > DEEPEST_NAME) continue;
+      const inner = this.prepare(references.definition(name, from), from, depth + 1);
+      isTouched = true;
+      usesCalls ||= inner.usesCalls;
+      frozenName ??= outcome.kind === "frozen" ? name : inner.frozenName;
+    }
+    return { isTouched, usesCalls, frozenName };
+  }
+
+  private outcomeOfFormula(formula: Formula): Outcome | undefined {
+    const { area } = formula;
+    const terms = parseFormula(formula.text);
+    const { isTouched, usesCalls, frozenName } = this.prepare(terms, area);
+    if (!isTouched) return undefined;
+    const origin = { place: area, label: displayAddress(area) };
+    let placement = new Placement(this.resolver, formula);
+    const live = this.workings.attempt(() => {
+      if (frozenName) throw usesFrozenName(frozenName);
+      const site = new CallSite(this.workings, origin);
+      const rewriter = new Rewriter(this, site, area, terms, () => this.resolver.values(area));
+      const result = rewriter.soleResult();
+      const placed = result ? placement.links(result) : placement.rewritten(rewriter, terms);
+      const isFrozen = site.heldValues.length > 0;
+      const cells = isFrozen ? placed.map((cell) => ({ ...cell, isFrozen })) : placed;
+      const comparisons = usesCalls ? placed.flatMap(comparisonOf) : [];
+      return { ...this.live(site, rewriter, terms, area, comparisons), cells };
+    });
+
+    let outcome: Outcome;
+    if (live instanceof CannotStayLive) {
+      placement = new Placement(this.resolver, formula);
+      const cells = placement.frozen();
+      const [{ addInValue: value }] = cells;
+      outcome = {
+        kind: "frozen",
+        origin,
+        functionIds: idsIn(terms),
+        cells,
+        reason: live.message,
+        value,
+      };
+    } else outcome = live;
+    if (!sameSize(placement.area, area)) {
+      this.grown.push({ text: formula.text, entry: "dynamic array", area: placement.area });
+    }
+    return outcome;
+  }
+
+  private outcomeOfName(name: DefinedName): Outcome | undefined {
+    const { references } = this.resolver;
+    const from = { sheet: name.sheet ?? this.home, row: 0, column: 0 };
+    const terms = references.definition(name, from);
+    const { isTouched, usesCalls, frozenName } = this.prepare(terms, from);
+    if (!isTouched) return undefined;
+    const origin: Origin = { label: `Name ${name.name}` };
+    const unlinked = { origin, cells: [], definition: this.withoutCalls(terms, from) };
+
+    const isLambda = allTerms(terms).some((term) => term.kind === "call" && term.name === "LAMBDA");
+    if (references.dependsOnCell(name) && !isLambda && !frozenName) {
+      this.writtenOut.add(name);
+      return {
+        ...unlinked,
+        kind: "live",
+        functionIds: [],
+        comparisons: [],
+        inputsUnchanged: "TRUE",
+        heldValues: [],
+      };
+    }
+    const live = this.workings.attempt(() => {
+      if (frozenName) throw usesFrozenName(frozenName);
+      if (references.dependsOnCell(name))
+        throw new CannotStayLive("It is a LAMBDA with relative references.");
+      const site = new CallSite(this.workings, origin);
+      const rewriter = new Rewriter(this, site, from, terms);
+      const definition = rewriter.inPlace();
+      checkFormulaLength(definition);
+      const result = usesCalls ? rewriter.soleResult() : undefined;
+      const comparisons =
+        result && cellCount(result) === 1
+          ? [this.comparisonOfName(origin, result, terms, from)]
+          : [];
+      return { ...this.live(site, rewriter, terms, from, comparisons), definition };
+    });
+    if (!(live instanceof CannotStayLive)) return live;
+    return {
+      ...unlinked,
+      kind: "frozen",
+      functionIds: idsIn(terms),
+      reason: live.message,
+      value: undefined,
+    };
+  }
+
+  private comparisonOfName(origin: Origin, result: Operand, terms: Terms, from: Place): Comparison {
+    const { formula = "", value } = result.member(0, 0);
+    const addInValue = this.resolver.evaluate(terms, from)?.[0][0];
+    return { origin, live: formula, addInValue, workingsValue: value };
+  }
+
+  private live(
+    site: CallSite,
+    rewriter: Rewriter,
+    terms: Terms,
+    from: Place,
+    comparisons: Comparison[],
+  ): Live {
+    const watch = new Watch(this, site.origin);
+    if (comparisons.length > 0) {
+      watch.addReferences(terms, from);
+      for (const cell of site.typedInputs) watch.addCell(cell);
+    }
+    const inputsUnchanged = watch.formula();
+    checkFormulaLength(inputsUnchanged);
+    for (const block of site.blocks) this.blocks.add(block.whole());
+    const functionIds = rewriter.calls.map(({ cpstId }) => cpstId);
+    const { origin, heldValues } = site;
+    return {
+      kind: "live",
+      origin,
+      functionIds,
+      cells: [],
+      comparisons,
+      inputsUnchanged,
+      heldValues,
+    };
+  }
+}
+
+function usesFrozenName({ name }: DefinedName): CannotStayLive {
+  return new CannotStayLive(`It uses the name ${name}, which cannot stay live.`);
+}
+
+function idsIn(terms: Terms): string[] {
+  return callsIn(terms).map(({ cpstId }) => cpstId);
+}
+
+/** Fixed text, such as a report's labels, needs no comparing. */
+function comparisonOf({ place, formula, underArray, addInValue, link }: Placed): Comparison[] {
+  if (formula === undefined && !underArray) return [];
+  const origin = { place, label: displayAddress(place) };
+  return [
+    { origin, live: reference(place), addInValue, workingsValue: link?.value, link: link?.formula },
+  ];
+}

@@ -1,0 +1,301 @@
+/** Rewrites one formula: its calls become links, and their arguments move to the workings. */
+
+import { CannotStayLive } from "../refusal";
+import {
+  areaAt,
+  cellCount,
+  gridOf,
+  offset,
+  ONE_CELL,
+  placesIn,
+  reference,
+  sheetPrefix,
+  sizeOf,
+  type Area,
+  type Place,
+  type Size,
+} from "../workbook/address";
+import { isCpstCall, variableKey, variablesIn, type CpstCall } from "../workbook/calls";
+import { DEEPEST_NAME, isOwnPosition, type References } from "../workbook/references";
+import type { Grid } from "../workbook/resolver";
+import {
+  allTerms,
+  INTERSECTION_OPERATOR,
+  isEmpty,
+  printFormula,
+  soleTerm,
+  type Call,
+  type Term,
+  type Terms,
+} from "../workbook/syntax";
+import type { DefinedName, Known } from "../workbook/workbook";
+import type { CallSite } from "../workings/call-site";
+import { figure, formulaOf, type Link } from "../workings/cells";
+import { layOutCall } from "../workings/lay-out";
+import {
+  cellsOperand,
+  linksOperand,
+  UNSIZED,
+  unsizedOperand,
+  type Operand,
+} from "../workings/operand";
+import { setAside, structureCheck } from "../workings/side-sheets";
+import type { Context } from "./context";
+import { makesArrays, Sizer } from "./sizer";
+
+/** What they give depends on the sheet that they stand on, in a way that their text hides. */
+const TIED_TO_SHEET = new Set(["INDIRECT", "CELL", "SHEET"]);
+
+export class Rewriter {
+  readonly sizer: Sizer;
+  /** The calls that were laid out for this formula. */
+  readonly calls: CpstCall[] = [];
+  private readonly references: References;
+  private readonly variables: Set<string>;
+  private namesEntered = 0;
+
+  /** `stored` is what the formula's cells show, if they hold an answer. */
+  constructor(
+    private readonly context: Context,
+    private readonly site: CallSite,
+    private readonly from: Place,
+    private readonly terms: Terms,
+    private readonly stored?: () => Grid | undefined,
+  ) {
+    this.references = context.resolver.references;
+    this.variables = variablesIn(terms);
+    this.sizer = new Sizer(context.resolver, from, (term) => this.plainSize(term));
+  }
+
+  /** The formula for the cell where it stands. */
+  inPlace(terms = this.terms): string {
+    return printFormula(terms, (term) => {
+      const name = this.references.definedName(term, this.from);
+      if (term.kind !== "name" || !name || !this.context.isWrittenOut(name)) return this.link(term);
+      return this.writtenOut(name, (definition) => this.inPlace(definition));
+    });
+  }
+
+  /** The result, when the formula is just a call or just a reference to a former spill. */
+  soleResult(): Operand | undefined {
+    const term = soleTerm(this.terms);
+    if (isCpstCall(term)) return this.result(term);
+    const area = term && this.formerSpill(term);
+    return area && this.usersCells(area);
+  }
+
+  /** What stands for a call or a former spill. */
+  private link(term: Term): string | undefined {
+    const isIntersection = term.kind === "call" && term.name === INTERSECTION_OPERATOR;
+    const call = isIntersection ? soleTerm(term.args[0] ?? []) : term;
+    if (isCpstCall(call)) {
+      const result = this.result(call);
+      return isIntersection || cellCount(result) === 1
+        ? formulaOf(result.member(0, 0))
+        : result.whole();
+    }
+    const area = this.formerSpill(term);
+    return area && reference(area);
+  }
+
+  private formerSpill(term: Term): Area | undefined {
+    const formula = this.references.spillingFormula(term, this.from);
+    return formula && this.context.hasFixedSize(formula) ? formula.area : undefined;
+  }
+
+  /** The formula for a cell of the workings, where it must mean what it meant here. */
+  private moved(terms: Terms): string {
+    return printFormula(terms, (term) => {
+      const link = this.link(term);
+      if (link !== undefined) return link;
+      if (term.kind === "range")
+        return term.text.includes("!") ? term.text : sheetPrefix(this.from.sheet) + term.text;
+      const name = this.references.definedName(term, this.from);
+      if (name) return this.movedName(term, name);
+      if (term.kind === "call" && term.name !== INTERSECTION_OPERATOR) return this.movedCall(term);
+      const area = this.references.area(term, this.from);
+      return area && reference(area);
+    });
+  }
+
+  private movedName(term: Term, name: DefinedName): string | undefined {
+    if (this.worksEverywhere(name)) return term.kind === "name" ? name.name : undefined;
+    if (term.kind === "call")
+      throw new CannotStayLive(`Its argument uses ${name.name}, which works only where it stands.`);
+    return this.writtenOut(name, (definition) => this.moved(definition));
+  }
+
+  private movedCall(call: Call): string | undefined {
+    if (isOwnPosition(call))
+      return String((call.name === "ROW" ? this.from.row : this.from.column) + 1);
+    if (!TIED_TO_SHEET.has(call.name)) return undefined;
+    throw new CannotStayLive(`Its argument uses ${call.name}, which cannot move to another sheet.`);
+  }
+
+  private worksEverywhere(name: DefinedName): boolean {
+    return name.sheet === undefined && !this.references.dependsOnCell(name);
+  }
+
+  private writtenOut(name: DefinedName, print: (definition: Terms) => string): string {
+    if (++this.namesEntered > DEEPEST_NAME)
+      throw new CannotStayLive(`The name ${name.name} refers to itself.`);
+    const text = print(this.references.definition(name, this.from));
+    this.namesEntered--;
+    return `(${text})`;
+  }
+
+  private plainSize(term: Term): Size | undefined {
+    if (term.kind === "constant") return sizeOf(term.values);
+    return isCpstCall(term) ? this.result(term) : this.references.area(term, this.from);
+  }
+
+  private result(call: CpstCall): Operand {
+    let result = this.context.results.get(call);
+    if (!result) {
+      const operands = call.args.map((arg) => (isEmpty(arg) ? null : this.operand(arg)));
+      const answers = (): Grid | undefined =>
+        (call === soleTerm(this.terms) ? this.stored?.() : undefined) ??
+        this.context.resolver.evaluate([call], this.from);
+      const links = layOutCall(this.site, call.cpstId, operands, answers);
+      result = this.linked(`Result of CPST.${call.cpstId}`, links);
+      this.context.results.set(call, result);
+      this.calls.push(call);
+    }
+    return result;
+  }
+
+  private operand(terms: Terms): Operand {
+    this.refuseVariables(terms);
+    const term = soleTerm(terms);
+    if (isCpstCall(term)) return this.result(term);
+    if (term?.kind === "constant") {
+      return this.linked(
+        "Array constant",
+        term.values.map((row) => row.map((value) => ({ value }))),
+      );
+    }
+    const area = this.references.area(term, this.from);
+    if (!term || !area) return this.expression(terms);
+
+    const name = this.references.definedName(term, this.from);
+    const operand = this.usersCells(
+      area,
+      name && this.worksEverywhere(name) ? name.name : undefined,
+    );
+    const mayGrow = this.references.spillingFormula(term, this.from) && !this.formerSpill(term);
+    return mayGrow ? { ...operand, condition: this.spillKeepsSize(area) } : operand;
+  }
+
+  private refuseVariables(terms: Terms): void {
+    if (this.variables.size === 0) return;
+    const declaredInside = variablesIn(terms);
+    for (const term of allTerms(terms)) {
+      const key = term.kind === "name" || term.kind === "call" ? variableKey(term.text) : "";
+      if (!this.variables.has(key) || declaredInside.has(key)) continue;
+      const variable = key.replace("_xlpm.", "");
+      throw new CannotStayLive(`Its argument uses "${variable}", a variable of LET or LAMBDA.`);
+    }
+  }
+
+  private linked(item: string, links: readonly (readonly Link[])[]): Operand {
+    return linksOperand(this.context.workings, this.site.origin, item, links);
+  }
+
+  private usersCells(area: Area, name?: string): Operand {
+    const { resolver, workings } = this.context;
+    const make = (): Operand =>
+      cellsOperand({
+        area,
+        name,
+        values: () => resolver.values(area),
+        mayBeEmptyText(row, column) {
+          const place = offset(area, row, column);
+          const formula = resolver.workbook.sheet(area.sheet)?.formulaOver(place);
+          return resolver.value(place) === "" || (formula?.text.includes('""') ?? false);
+        },
+      });
+    return cellCount(area) === 1
+      ? make()
+      : workings.shared(`cells ${name ?? reference(area)}`, make);
+  }
+
+  /** The workings take the user's own spill as a plain range, which older Excels can read. */
+  private spillKeepsSize(area: Area): Link {
+    const { resolver, workings } = this.context;
+    const longer =
+      area.rows === 1 && area.columns > 1
+        ? { ...area, columns: area.columns + 1 }
+        : { ...area, rows: area.rows + 1 };
+    const hasRoom =
+      placesIn(longer).filter((place) => resolver.value(place) !== null).length <= cellCount(area);
+    const test = `COUNTA(${reference(hasRoom ? longer : area)})=${cellCount(area)}`;
+    return structureCheck(
+      workings,
+      this.site.origin,
+      `The spill ${reference(area)} keeps its size`,
+      test,
+    );
+  }
+
+  /** An argument that is a formula of its own gets cells of its own. */
+  private expression(terms: Terms): Operand {
+    const { workings } = this.context;
+    const { origin } = this.site;
+    const formula = this.moved(terms).trim();
+    const inferred = this.sizer.size(terms);
+    if (!inferred && makesArrays(terms)) throw new CannotStayLive(UNSIZED);
+    if (!inferred && this.isReference(terms)) return unsizedOperand(`(${formula})`);
+
+    const size = inferred ?? ONE_CELL;
+    workings.reserve(cellCount(size));
+    const values = this.knownMembers(terms, size);
+    const cells = values.map((row) =>
+      row.map((value) => ({ ...figure({ value }), underArray: true as const })),
+    );
+    const array = this.sizer.needsArrayEntry(terms) ? size : undefined;
+    const item = `Argument: ${printFormula(terms).trim()}`;
+    const [[first, ...rest], ...below] = cells;
+    const area = setAside(workings, origin, item, [
+      [{ ...first, formula, array }, ...rest],
+      ...below,
+    ]);
+
+    const operand = cellsOperand({
+      area,
+      values: () => values,
+      mayBeEmptyText: () => formula.includes('""'),
+    });
+    if (inferred && cellCount(size) === 1) return operand;
+    // LibreOffice gives no size for a single value.
+    const test = `AND(IFERROR(ROWS(${formula}),1)=${size.rows},IFERROR(COLUMNS(${formula}),1)=${size.columns})`;
+    const stays = `The argument at ${reference(areaAt(area))} is still ${size.rows} × ${size.columns} cells`;
+    return { ...operand, condition: structureCheck(workings, origin, stays, test, true) };
+  }
+
+  /** `A2:INDEX(…)` or OFFSET, which series formulas can take as they would a range. */
+  private isReference(terms: Terms, depth = 0): boolean {
+    if (terms.some((term) => term.kind === "operator")) {
+      return terms.every((term) => term.kind !== "operator" || term.text === ":");
+    }
+    const term = soleTerm(terms);
+    if (term?.kind === "call") return term.name === "OFFSET";
+    const name = term && depth < DEEPEST_NAME && this.references.definedName(term, this.from);
+    return name ? this.isReference(this.references.definition(name, this.from), depth + 1) : false;
+  }
+
+  /** Of a choice among ranges, such as CHOOSE(case, Low, High), the members that all have alike. */
+  private knownMembers(terms: Terms, size: Size): Known[][] {
+    const term = soleTerm(terms);
+    const isChoice =
+      term?.kind === "call" &&
+      (term.name === "CHOOSE" || (term.name === "IF" && term.args.length === 3));
+    const options = (isChoice ? term.args.slice(1) : [terms]).map((option) =>
+      this.context.resolver.evaluate(option, this.from),
+    );
+    return gridOf(size, (row, column) => {
+      const [first, ...others] = options.map((grid) => grid?.[row]?.[column]);
+      if (others.some((other) => other !== first)) return undefined;
+      return first === null ? 0 : first;
+    });
+  }
+}

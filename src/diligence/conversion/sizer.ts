@@ -1,0 +1,168 @@
+/** How many cells an ordinary formula gives, judged from its references and functions alone. */
+
+import { cellCount, ONE_CELL, sameSize, type Place, type Size } from "../workbook/address";
+import { DEEPEST_NAME } from "../workbook/references";
+import type { Resolver } from "../workbook/resolver";
+import { allTerms, isEmpty, type Call, type Term, type Terms } from "../workbook/syntax";
+
+const words = (list: string): Set<string> => new Set(list.split(/\s+/));
+
+/** They take ranges and give one value. */
+const REDUCERS = words(`SUM SUMPRODUCT SUMSQ PRODUCT AVERAGE MEDIAN GEOMEAN MIN MAX COUNT COUNTA
+  COUNTBLANK AND OR NPV XNPV IRR XIRR MIRR STDEV STDEV.S STDEV.P VAR VAR.S VAR.P SLOPE INTERCEPT
+  CORREL ROWS COLUMNS SUBTOTAL AGGREGATE CONCAT TEXTJOIN`);
+
+/** Given ranges, they work on each member. */
+const BY_MEMBER = words(`IF IFERROR IFNA IFS CHOOSE SWITCH NOT ABS SIGN INT ROUND ROUNDUP ROUNDDOWN
+  CEILING FLOOR MOD POWER SQRT EXP LN LOG LOG10 VALUE TEXT TRIM LEFT RIGHT ISNUMBER ISERROR ISBLANK
+  ISNA ISTEXT PMT PV FV`);
+
+/** Their result can be of any size, whatever the size of their arguments. */
+const ARRAY_MAKERS =
+  words(`FILTER UNIQUE SORT SORTBY SEQUENCE RANDARRAY VSTACK HSTACK TAKE DROP TOCOL
+  TOROW WRAPROWS WRAPCOLS CHOOSECOLS CHOOSEROWS EXPAND TEXTSPLIT MAKEARRAY MAP SCAN BYROW BYCOL
+  GROUPBY PIVOTBY TRIMRANGE MMULT FREQUENCY LINEST`);
+
+/** Their result may be an array even when each argument is one value. */
+const OPAQUE = words("LET LAMBDA REDUCE INDIRECT");
+
+const isOneOf =
+  (...positions: number[]) =>
+  (position: number): boolean =>
+    positions.includes(position);
+const rangeThenPairs = (position: number): boolean => position === 0 || position % 2 === 1;
+
+/** Which arguments each takes whole. It works on each member of the others. */
+const LOOKUPS: Readonly<Record<string, (position: number) => boolean>> = {
+  VLOOKUP: isOneOf(1),
+  HLOOKUP: isOneOf(1),
+  MATCH: isOneOf(1),
+  XMATCH: isOneOf(1),
+  RANK: isOneOf(1),
+  LOOKUP: isOneOf(1, 2),
+  XLOOKUP: isOneOf(1, 2),
+  INDEX: isOneOf(0),
+  OFFSET: isOneOf(0),
+  LARGE: isOneOf(0),
+  SMALL: isOneOf(0),
+  PERCENTILE: isOneOf(0),
+  "PERCENTILE.INC": isOneOf(0),
+  COUNTIF: isOneOf(0),
+  SUMIF: isOneOf(0, 2),
+  AVERAGEIF: isOneOf(0, 2),
+  COUNTIFS: (position) => position % 2 === 0,
+  SUMIFS: rangeThenPairs,
+  AVERAGEIFS: rangeThenPairs,
+  MAXIFS: rangeThenPairs,
+  MINIFS: rangeThenPairs,
+};
+
+export function makesArrays(terms: Terms): boolean {
+  return allTerms(terms).some((term) => term.kind === "call" && ARRAY_MAKERS.has(term.name));
+}
+
+export class Sizer {
+  /** `plainSize` answers for constants, references and CPST calls. */
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly from: Place,
+    private readonly plainSize: (term: Term) => Size | undefined,
+  ) {}
+
+  /** `undefined` when only calculating would tell. */
+  size(terms: Terms, depth = 0): Size | undefined {
+    const operands = terms.filter(({ kind }) => kind !== "space" && kind !== "operator");
+    const operators = terms.filter((term) => term.kind === "operator");
+    const joinsRanges =
+      operators.some((term) => "text" in term && [":", ","].includes(term.text)) ||
+      operators.length < operands.length - 1;
+    return joinsRanges ? undefined : span(operands.map((term) => this.sizeOfTerm(term, depth)));
+  }
+
+  /** Whether an Excel without dynamic arrays needs the formula to be entered as an array. */
+  needsArrayEntry(terms: Terms, isTakenWhole = false): boolean {
+    const solid = terms.filter(({ kind }) => kind !== "space");
+    return solid.some((term) => {
+      if (term.kind === "operator") return false;
+      if (term.kind === "group") return this.needsArrayEntry(term.terms);
+      const size = this.sizeOfTerm(term, 0);
+      const isMany = !size || cellCount(size) > 1;
+      if (isMany && !(isTakenWhole && solid.length === 1 && this.plainSize(term))) return true;
+      if (term.kind !== "call" || this.plainSize(term)) return false;
+      const takesWhole = (position: number): boolean =>
+        REDUCERS.has(term.name) || (LOOKUPS[term.name]?.(position) ?? false);
+      return term.args.some((arg, position) => this.needsArrayEntry(arg, takesWhole(position)));
+    });
+  }
+
+  private sizeOfTerm(term: Term, depth: number): Size | undefined {
+    if (term.kind === "group") return this.size(term.terms, depth);
+    const plain = this.plainSize(term);
+    if (plain) return plain;
+    const { references } = this.resolver;
+    const name = references.definedName(term, this.from);
+    if (term.kind === "call") return name ? undefined : this.sizeOfCall(term, depth);
+    if (!name || depth > DEEPEST_NAME) return undefined;
+    return this.size(references.definition(name, this.from), depth + 1);
+  }
+
+  private sizeOfCall(call: Call, depth: number): Size | undefined {
+    const { name, args } = call;
+    if (REDUCERS.has(name) || name === "SINGLE") return ONE_CELL;
+    if (name === "SEQUENCE") return this.stated(args[0], args[1], ONE_CELL);
+    if (ARRAY_MAKERS.has(name) || OPAQUE.has(name) || name.startsWith("_")) return undefined;
+
+    const sizes = args.map((arg) => this.size(arg, depth));
+    const [first] = sizes;
+    if (name === "TRANSPOSE") return first && { rows: first.columns, columns: first.rows };
+    if (name === "OFFSET") return first && this.stated(args[3], args[4], first);
+    const lookup = LOOKUPS[name];
+    const members = span(sizes.filter((_, position) => !lookup?.(position)));
+    if (!members) return undefined;
+    if (name === "INDEX") return span([members, this.sizeOfIndex(call, first)]);
+    if (name === "XLOOKUP")
+      return sizes[1] && sizes[2] && sameSize(sizes[1], sizes[2]) ? members : undefined;
+    return name in LOOKUPS || BY_MEMBER.has(name) || cellCount(members) === 1 ? members : undefined;
+  }
+
+  /** A row or column number of 0, or none, picks them all. */
+  private sizeOfIndex({ args: [, row, column] }: Call, range: Size | undefined): Size | undefined {
+    const picksAll = (arg: Terms | undefined): boolean =>
+      !arg || isEmpty(arg) || this.number(arg) === 0;
+    if (!picksAll(row) && (!picksAll(column) || (!column && (!range || range.rows === 1))))
+      return ONE_CELL;
+    return (
+      range && {
+        rows: picksAll(row) ? range.rows : 1,
+        columns: picksAll(column) ? range.columns : 1,
+      }
+    );
+  }
+
+  private stated(
+    rowArg: Terms | undefined,
+    columnArg: Terms | undefined,
+    byDefault: Size,
+  ): Size | undefined {
+    const rows = rowArg && !isEmpty(rowArg) ? this.number(rowArg) : byDefault.rows;
+    const columns = columnArg && !isEmpty(columnArg) ? this.number(columnArg) : byDefault.columns;
+    const isCount = (count: number | undefined): count is number =>
+      Number.isInteger(count) && count! > 0;
+    return isCount(rows) && isCount(columns) ? { rows, columns } : undefined;
+  }
+
+  private number(terms: Terms): number | undefined {
+    const value = this.resolver.evaluate(terms, this.from)?.[0]?.[0];
+    return typeof value === "number" ? value : undefined;
+  }
+}
+
+/** The rectangle that results when these are combined member by member. */
+function span(sizes: readonly (Size | undefined)[]): Size | undefined {
+  const known = sizes.filter((size) => size !== undefined);
+  if (known.length < sizes.length) return undefined;
+  return {
+    rows: Math.max(1, ...known.map(({ rows }) => rows)),
+    columns: Math.max(1, ...known.map(({ columns }) => columns)),
+  };
+}

@@ -1,0 +1,137 @@
+/** Formulas that tell whether the cells which a formula reads still hold what they held. */
+
+import { cellCount, offset, placesIn, reference, type Area, type Place } from "../workbook/address";
+import { DEEPEST_NAME } from "../workbook/references";
+import { allTerms, literal, parseFormula, soleTerm, type Terms } from "../workbook/syntax";
+import { isError, type Formula, type Known, type Value } from "../workbook/workbook";
+import { formulaOf, type Origin, type Written } from "../workings/cells";
+import { valueCheck } from "../workings/side-sheets";
+import type { Context } from "./context";
+
+/** A range with text in it is compared cell by cell up to this size. Past it, by checksums. */
+const MOST_CELLS_COMPARED = 2000;
+const TESTS_PER_FORMULA = 25;
+/** How many formulas with no stored value are looked through, to reach cells that have one. */
+const MOST_FORMULAS_FOLLOWED = 50;
+const LONGEST_TEXT_COMPARED = 100;
+
+export class Watch {
+  private readonly tests = new Set<string>();
+  private readonly followed = new Set<Formula>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly origin: Origin,
+  ) {}
+
+  addReferences(terms: Terms, from: Place, depth = 0): void {
+    const { references } = this.context.resolver;
+    for (const term of allTerms(terms)) {
+      const area = references.area(term, from);
+      const name = area ? undefined : references.definedName(term, from);
+      if (area) this.addArea(area);
+      if (!name || depth > DEEPEST_NAME) continue;
+      const definition = references.definition(name, from);
+      const sole = soleTerm(definition);
+      if (sole?.kind === "constant" && !name.sheet && !sole.text.startsWith("{")) {
+        this.tests.add(sameValue(name.name, sole.values[0][0]));
+      }
+      this.addReferences(definition, from, depth + 1);
+    }
+  }
+
+  addCell({ place, value }: Written): void {
+    if (value !== undefined) this.tests.add(sameValue(reference(place), value));
+  }
+
+  /** TRUE while nothing has changed. */
+  formula(): string {
+    const tests = this.shortened([...this.tests], "Cells that it reads");
+    return tests.length === 0 ? "TRUE" : `IFERROR(AND(${tests.join(",")}),FALSE)`;
+  }
+
+  private addArea(area: Area): void {
+    const { resolver, workings } = this.context;
+    if (cellCount(area) === 1) {
+      const value = resolver.value(area);
+      return value === undefined ? this.follow(area) : this.addCell({ place: area, value });
+    }
+    const { check, unknown } = workings.shared(`watch ${reference(area)}`, () =>
+      this.watchRange(area),
+    );
+    this.tests.add(check);
+    for (const place of unknown) this.follow(place);
+  }
+
+  private watchRange(area: Area): { check: string; unknown: Place[] } {
+    const { resolver, workings } = this.context;
+    const used = resolver.workbook.sheet(area.sheet)!.usedPart(area);
+    const cells = placesIn(used).map((place) => ({ place, value: resolver.value(place) }));
+    const unknown = cells.filter(({ value }) => value === undefined).map(({ place }) => place);
+    const isNumeric = cells.every(({ value }) => typeof value === "number" || value === null);
+
+    const tests = [
+      `COUNTA(${reference(area)})=${cells.filter(({ value }) => value !== null).length}`,
+    ];
+    if (!isNumeric && cells.length <= MOST_CELLS_COMPARED) {
+      for (const { place, value } of cells) {
+        if (value !== undefined && value !== null) tests.push(sameValue(reference(place), value));
+      }
+    } else if (cells.length > 0 && cells.every(({ value }) => isSummable(value))) {
+      tests.push(sameChecksum(used, cells));
+    }
+    const item = reference(area);
+    const test = `AND(${this.shortened(tests, `Part of ${item}`).join(",")})`;
+    const check = formulaOf(valueCheck(workings, this.origin, item, test));
+    return { check, unknown: unknown.slice(0, MOST_FORMULAS_FOLLOWED) };
+  }
+
+  private follow(place: Place): void {
+    const formula = this.context.resolver.workbook.sheet(place.sheet)?.formulaOver(place);
+    if (!formula || this.followed.has(formula) || this.followed.size >= MOST_FORMULAS_FOLLOWED)
+      return;
+    this.followed.add(formula);
+    this.addReferences(parseFormula(formula.text), formula.area);
+  }
+
+  /** Moves tests into cells of their own until few enough are left for one formula. */
+  private shortened(tests: readonly string[], item: string): readonly string[] {
+    if (tests.length <= TESTS_PER_FORMULA) return tests;
+    const links: string[] = [];
+    for (let start = 0; start < tests.length; start += TESTS_PER_FORMULA) {
+      const test = `AND(${tests.slice(start, start + TESTS_PER_FORMULA).join(",")})`;
+      links.push(formulaOf(valueCheck(this.context.workings, this.origin, item, test)));
+    }
+    return this.shortened(links, item);
+  }
+}
+
+/** A number may differ in its last digits once another program has worked it out. */
+function sameValue(cell: string, value: Value): string {
+  if (isError(value)) return `ISERROR(${cell})`;
+  if (typeof value === "string" && value.length > LONGEST_TEXT_COMPARED)
+    return `LEN(${cell})=${value.length}`;
+  return typeof value === "number" ? near(cell, value, 1e-11) : `${cell}=${literal(value)}`;
+}
+
+function near(formula: string, value: number, share: number): string {
+  const allowance = Number((Math.abs(value) * share).toPrecision(1)) || share;
+  return `ABS(${formula}-${literal(value)})<=${literal(allowance)}`;
+}
+
+/** Spreadsheets disagree on whether TRUE counts in a sum. */
+function isSummable(value: Known): boolean {
+  return value !== undefined && typeof value !== "boolean" && !isError(value);
+}
+
+/** Each cell has its own weight, so that moving a number changes the sum too. */
+function sameChecksum(area: Area, cells: readonly Written[]): string {
+  const [range, first] = [reference(area), reference(offset(area, 0, 0))];
+  let sum = 0;
+  for (const { place, value } of cells) {
+    const weight = area.rows + place.row - area.row + (place.column - area.column) / 7;
+    if (typeof value === "number") sum += value * weight;
+  }
+  const weights = `${area.rows}+ROW(${range})-ROW(${first})+(COLUMN(${range})-COLUMN(${first}))/7`;
+  return near(`SUMPRODUCT(${range},${weights})`, sum, 1e-12);
+}

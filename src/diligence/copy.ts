@@ -1,0 +1,70 @@
+/** The diligence copy: .xlsx in, .xlsx out. See docs/diligence.md. */
+
+import { DateTime } from "luxon";
+import { version } from "../../package.json";
+import { convertWorkbook, editUsersSheets } from "./conversion/convert-workbook";
+import { buildCover } from "./cover/cover";
+import { summarize, type Summary } from "./summary";
+import type { DefinedName } from "./workbook/workbook";
+import { editWorkbook, removeAddIn } from "./xlsx/edit-workbook";
+import { Styles } from "./xlsx/styles";
+import { WorkbookFile } from "./xlsx/workbook-file";
+
+export interface Progress {
+  readonly stage: "Reading" | "Converting" | "Writing";
+  /** Of the whole job, from 0 to 1. */
+  readonly share: number;
+}
+
+export interface CopyOptions {
+  /** For the cover, as YYYY-MM-DD. Today, unless given. */
+  readonly date?: string;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface DiligenceCopy {
+  readonly bytes: Uint8Array;
+  /** The same as the original's, such as ".xlsx". Excel refuses the file under any other. */
+  readonly extension: string;
+  readonly summary: Summary;
+}
+
+/** Throws a Refusal, whose message names the cause, for a file that cannot be converted. */
+export function makeDiligenceCopy(original: Uint8Array, options: CopyOptions = {}): DiligenceCopy {
+  const { date = DateTime.now().toISODate(), onProgress } = options;
+  onProgress?.({ stage: "Reading", share: 0 });
+  const file = new WorkbookFile(original);
+  const styles = new Styles(file);
+
+  const conversion = convertWorkbook(file, styles, (share) =>
+    onProgress?.({ stage: "Converting", share: 0.2 + 0.5 * share }),
+  );
+  onProgress?.({ stage: "Writing", share: 0.7 });
+  const { converter } = conversion;
+  const { freedSelection, droppedRules } = editUsersSheets(file, conversion, styles);
+  const otherAddIns = removeAddIn(file);
+
+  const outcomes = [
+    ...converter.formulas.values(),
+    ...converter.names.values(),
+    ...droppedRules,
+  ].filter((outcome) => outcome !== undefined);
+  const summary = summarize(file, outcomes, otherAddIns);
+  const home = file.sheets[0].name;
+  const cover = buildCover({ converter, outcomes, summary, version, date, home }, styles);
+
+  const names = new Map<DefinedName, string>();
+  for (const [name, outcome] of converter.names) {
+    if (outcome?.definition !== undefined) names.set(name, outcome.definition);
+  }
+  editWorkbook(file, {
+    cover,
+    workings: converter.workings.sheets.flatMap(({ sheet }) => sheet ?? []),
+    // Two selected tabs would form a group, and an edit to one would go to both.
+    opensOnCover: freedSelection,
+    names,
+    calculatesOnOpening: outcomes.length > 0,
+  });
+  styles.save();
+  return { bytes: file.package.pack(), extension: file.extension, summary };
+}

@@ -1,0 +1,133 @@
+/** The register of assumptions: every block and demand shape, with where each figure came from. */
+
+import { isSkippedRow } from "../../calc/bind";
+import { LabelIndex } from "../../calc/labels";
+import { VOCABULARY } from "../../model/vocabulary";
+import {
+  headingOf,
+  mayHoldBlock,
+  parseBlock,
+  parseShape,
+  type CellReader,
+  type Held,
+  type LoadedBlock,
+  type LoadedShape,
+} from "../../sheets/blocks";
+import { EMPTY_CELL } from "../../sheets/survey";
+import { counted } from "../refusal";
+import { displayAddress, offset, reference, type Area, type Place } from "../workbook/address";
+import { toMatrix, type Resolver } from "../workbook/resolver";
+import { parseFormula, soleTerm } from "../workbook/syntax";
+import { isError } from "../workbook/workbook";
+import { figure, jumpTo } from "../workings/cells";
+import { headings, note, text, type Line } from "./lines";
+
+const NOT_STATED = "not stated";
+/** A workbook with a block for each call would bury the cover under its register. */
+const MOST_OWN_BLOCKS = 200;
+
+const LABELS = new LabelIndex(VOCABULARY.map((input) => [input.label, input]));
+
+/** `given` holds the reference of each block that a call was given. */
+export function register(resolver: Resolver, given: ReadonlySet<string>, home: string): Line[] {
+  const lines: Line[] = [];
+  const listed = new Set<string>();
+  const areaOf = (formula: string): Area | undefined =>
+    resolver.references.area(soleTerm(parseFormula(formula)), { sheet: home, row: 0, column: 0 });
+
+  for (const { name, formula } of resolver.workbook.names) {
+    const named = { name, formula, area: /^CPST_/i.test(name) ? areaOf(formula) : undefined };
+    if (!mayHoldBlock(named)) continue;
+    const read = cellReader(resolver, named.area.sheet);
+    const block = parseBlock(name, named.area, read);
+    const shape = block ? undefined : parseShape(name, named.area, read);
+    if (block) listed.add(reference(named.area));
+    lines.push(...(block ? loadedBlock(resolver, block) : shape ? loadedShape(shape) : []));
+  }
+
+  const own = [...given].flatMap((whole) => {
+    const area = areaOf(whole);
+    return area && !listed.has(reference(area)) && listed.add(reference(area))
+      ? [{ whole, area }]
+      : [];
+  });
+  for (const { whole, area } of own.slice(0, MOST_OWN_BLOCKS))
+    lines.push(...ownBlock(resolver, whole, area));
+  if (own.length > MOST_OWN_BLOCKS) {
+    lines.push(note(`${counted(own.length - MOST_OWN_BLOCKS, "more block")} are not listed here.`));
+  }
+
+  if (lines.length === 0) return [note("The workbook has no blocks of assumptions.")];
+  return [
+    note(
+      "Values are live. Amber marks a value that the sender typed or calculated in place of the loaded one.",
+    ),
+    headings(["Assumption", "Value", "Unit", "Source", "As of", "Basis", "Override"], [1]),
+    ...lines,
+  ];
+}
+
+function cellReader(resolver: Resolver, sheet: string): CellReader {
+  return (row, column) => {
+    if (row < 0 || column < 0) return EMPTY_CELL;
+    const place = { sheet, row, column };
+    const known = resolver.value(place) ?? "";
+    const value = isError(known) ? known.error : known;
+    const formula = resolver.workbook.sheet(sheet)?.formulaOver(place);
+    return { value, content: formula ? { formula: `=${formula.text}` } : value };
+  };
+}
+
+function title(label: string, area: Area): Line {
+  return {
+    cells: [text(label, "strong"), undefined, undefined, jumpTo(area, displayAddress(area))],
+  };
+}
+
+function liveValue(resolver: Resolver, place: Place, unit: string): Line["cells"][number] {
+  return figure({ formula: reference(place), value: resolver.value(place) }, unit);
+}
+
+function loadedBlock(resolver: Resolver, { name, area, rows }: LoadedBlock): Line[] {
+  const lines = rows.map((row) => {
+    const place = { sheet: area.sheet, row: row.row, column: area.column + 1 };
+    const described = [row.unit, row.source, row.asOf, row.basis].map((each) => text(each));
+    return {
+      cells: [text(row.label), liveValue(resolver, place, row.unit), ...described, override(row)],
+    };
+  });
+  return [title(headingOf(name), area), ...lines];
+}
+
+/** The source, date and basis beside an override are those of the loaded value. */
+function override({ own, content, loaded }: Held): Line["cells"][number] {
+  if (!own) return undefined;
+  const kind = typeof content === "object" ? "Sender's formula" : "Sender's value";
+  return text(loaded === "" ? kind : `${kind}; the source gave ${loaded}`, "overridden");
+}
+
+function loadedShape({ name, area, hours, source, asOf, basis }: LoadedShape): Line[] {
+  const changed = hours
+    .flatMap(({ weekday, weekend }) => [weekday, weekend])
+    .filter(({ own }) => own);
+  const mark =
+    changed.length > 0
+      ? text(`Sender changed ${counted(changed.length, "value")}`, "overridden")
+      : undefined;
+  const cells = [text("Weekday and weekend load"), figure({ value: hours.length }), text("hours")];
+  return [
+    title(headingOf(name), area),
+    { cells: [...cells, text(source), text(asOf), text(basis), mark] },
+  ];
+}
+
+/** A block that the user wrote. It has no columns for a source, so none is claimed. */
+function ownBlock(resolver: Resolver, whole: string, area: Area): Line[] {
+  const lines = toMatrix(resolver.values(area) ?? []).flatMap((cells, row) => {
+    if (isSkippedRow(cells)) return [];
+    const unit = LABELS.get(String(cells[0]))?.unit ?? "";
+    const value = liveValue(resolver, offset(area, row, 1), unit);
+    return [{ cells: [text(String(cells[0])), value, text(unit), text(NOT_STATED, "note")] }];
+  });
+  return [title(whole.includes("!") ? "The sender's own block" : whole, area), ...lines];
+}

@@ -1,0 +1,28 @@
+/** What a workbook may hold. Anything larger is refused before the work starts. */
+export const LIMITS = {
+  packedBytes: 64e6,
+  // Also keeps each part under the longest string that JavaScript allows.
+  unpackedBytes: 500e6,
+  calls: 50_000,
+  workingsCellsPerCall: 100_000,
+  workingsCells: 5_000_000,
+} as const;
+
+/** The file cannot be converted. The message names the cause and, where there is one, the remedy. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+}
+
+/** One formula cannot stay live. The message is the reason that the cover gives. */
+export class CannotStayLive extends Error {}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function refuseIfTooLarge(packedBytes: number): void {
+  if (packedBytes <= LIMITS.packedBytes) return;
+  throw new Refusal(
+    `The file is ${Math.ceil(packedBytes / 1e6)} MB; the limit is ${LIMITS.packedBytes / 1e6} MB.`,
+  );
+}

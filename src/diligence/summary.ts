@@ -1,0 +1,106 @@
+/** What the sender is told about a copy, in the pane, by the command and on the cover. */
+
+import type { Outcome } from "./conversion/outcome";
+import { expectedStatus, FAILED, NOT_COMPARED } from "./cover/reconciliation";
+import { counted } from "./refusal";
+import type { WorkbookFile } from "./xlsx/workbook-file";
+
+export interface FrozenEntry {
+  readonly where: string;
+  readonly reason: string;
+}
+
+export interface Notice {
+  readonly subject: string;
+  readonly detail: string;
+}
+
+export interface Summary {
+  readonly liveCalls: number;
+  /** Calls to SOLVE count here, since their value does not move. */
+  readonly frozenCalls: number;
+  readonly frozen: readonly FrozenEntry[];
+  readonly notices: readonly Notice[];
+}
+
+const CELLS_NAMED = 5;
+
+export function summarize(
+  file: WorkbookFile,
+  outcomes: readonly Outcome[],
+  otherAddIns: number,
+): Summary {
+  const isLive = outcomes.flatMap(({ kind, functionIds }) =>
+    functionIds.map((id) => kind === "live" && id !== "SOLVE"),
+  );
+  const liveCalls = isLive.filter(Boolean).length;
+  return {
+    liveCalls,
+    frozenCalls: isLive.length - liveCalls,
+    frozen: outcomes.flatMap(frozenEntries),
+    notices: [...cellNotices(outcomes), ...workbookNotices(file, otherAddIns)],
+  };
+}
+
+function frozenEntries(outcome: Outcome): FrozenEntry[] {
+  const where = outcome.origin.label;
+  if (outcome.kind === "live") {
+    const reason = "SOLVE keeps its answer, beside a live check.";
+    return outcome.heldValues.length > 0 ? [{ where, reason }] : [];
+  }
+  const lack = outcome.value === undefined ? " It has no value to keep." : "";
+  return [{ where, reason: outcome.reason + lack }];
+}
+
+function cellNotices(outcomes: readonly Outcome[]): Notice[] {
+  const comparisons = outcomes.flatMap((outcome) =>
+    outcome.kind === "live" ? outcome.comparisons : [],
+  );
+  const notice = (status: string, subject: string, advice: string): Notice[] => {
+    const cells = comparisons.filter((each) => expectedStatus(each) === status);
+    if (cells.length === 0) return [];
+    const named = cells.slice(0, CELLS_NAMED).map(({ origin }) => origin.label);
+    const more = cells.length > CELLS_NAMED ? ", …" : "";
+    return [
+      {
+        subject,
+        detail: `${counted(cells.length, "cell")} (${named.join(", ")}${more}). ${advice}`,
+      },
+    ];
+  };
+  return [
+    ...notice(
+      FAILED,
+      "Stored values are out of date",
+      "The inputs give other results, so the master check fails. Recalculate the original and make the copy again.",
+    ),
+    ...notice(
+      NOT_COMPARED,
+      "No add-in value to compare with",
+      "The workbook stored none, and the inputs have to be calculated first. They are live, and calculate on opening.",
+    ),
+  ];
+}
+
+function workbookNotices(file: WorkbookFile, otherAddIns: number): Notice[] {
+  const notices = [
+    ...file.sheets
+      .filter(({ hidden }) => hidden)
+      .map(({ name }) => ({ subject: "Hidden sheet", detail: name })),
+    ...file
+      .externalLinks()
+      .map((address) => ({ subject: "Link to another file", detail: address })),
+  ];
+  if (otherAddIns > 0) {
+    const detail = `The workbook refers to ${counted(otherAddIns, "other add-in")}, which the recipient may lack.`;
+    notices.push({ subject: "Other add-ins", detail });
+  }
+  if (file.extension.endsWith("m")) {
+    notices.push({ subject: "Macros", detail: "The workbook's own macros are still in it." });
+  }
+  if (file.calculatesByHand()) {
+    const detail = "Results follow an input only after F9, as in the original.";
+    notices.push({ subject: "Manual calculation", detail });
+  }
+  return notices;
+}

@@ -1,0 +1,157 @@
+/** Where a reference points, as seen from the cell that holds it. */
+
+import {
+  parseA1Ref,
+  parseStructRef,
+  translateFormulaToA1,
+  translateFormulaToR1C1,
+  type ReferenceStructXlsx,
+} from "@borgar/fx/xlsx";
+import { areaOfRange, contains, localAddress, type Area, type Place } from "./address";
+import {
+  allTerms,
+  INTERSECTION_OPERATOR,
+  isEmpty,
+  type Call,
+  parseFormula,
+  soleTerm,
+  SPILL_OPERATOR,
+  type Term,
+  type Terms,
+} from "./syntax";
+import type { DefinedName, Formula, Table, Workbook } from "./workbook";
+
+/** Names may refer to names. Past this depth they are taken to go round in a circle. */
+export const DEEPEST_NAME = 16;
+
+export class References {
+  private readonly definitions = new Map<DefinedName, { relative?: string; terms: Terms }>();
+
+  constructor(readonly workbook: Workbook) {}
+
+  /** The rectangle of this workbook that a term stands for, if it stands for one. */
+  area(term: Term | undefined, from: Place, depth = 0): Area | undefined {
+    if (!term || depth > DEEPEST_NAME) return undefined;
+    if (term.kind === "range") return this.rangeArea(term.text, from);
+    if (term.kind === "table") return this.tableArea(term.text, from);
+    if (term.kind === "name") {
+      const name = this.definedName(term, from);
+      if (!name) return this.tableArea(`${term.text}[#Data]`, from);
+      return this.area(soleTerm(this.definition(name, from)), from, depth + 1);
+    }
+    if (term.kind !== "call") return undefined;
+    if (term.name === SPILL_OPERATOR) return this.spillingFormula(term, from, depth)?.area;
+    if (term.name !== INTERSECTION_OPERATOR) return undefined;
+    const area = this.area(soleTerm(term.args[0] ?? []), from, depth + 1);
+    return area && intersect(area, from);
+  }
+
+  /** The formula in A1, given `A1#`. */
+  spillingFormula(term: Term, from: Place, depth = 0): Formula | undefined {
+    if (term.kind !== "call" || term.name !== SPILL_OPERATOR) return undefined;
+    const anchor = this.area(soleTerm(term.args[0] ?? []), from, depth + 1);
+    const formula = anchor && this.workbook.sheet(anchor.sheet)?.formulaOver(anchor);
+    return formula && contains(anchor, formula.area) ? formula : undefined;
+  }
+
+  /** The name that a term refers to or, where the name holds a LAMBDA, calls. */
+  definedName(term: Term, from: Place): DefinedName | undefined {
+    if (term.kind !== "name" && term.kind !== "call") return undefined;
+    if (!term.text.includes("!")) return this.workbook.name(term.text, from.sheet);
+    const parsed = parseA1Ref(term.text);
+    if (!parsed || !("name" in parsed) || isOtherBook(parsed.workbookName)) return undefined;
+    return this.workbook.name(parsed.name, parsed.sheetName || undefined);
+  }
+
+  /** What a name stands for in one cell; its relative references move with that cell. */
+  definition(name: DefinedName, from: Place): Terms {
+    const { relative, terms } = this.parsed(name);
+    return relative ? parseFormula(translateFormulaToA1(relative, localAddress(from))) : terms;
+  }
+
+  /** Whether a name means something else in another cell. */
+  dependsOnCell(name: DefinedName, depth = 0): boolean {
+    const { relative, terms } = this.parsed(name);
+    const depends = (term: Term): boolean => {
+      if (term.kind === "range") return !term.text.includes("!");
+      if (term.kind === "table") return /#this row|@/i.test(term.text);
+      if (term.kind === "call") return term.name === INTERSECTION_OPERATOR || isOwnPosition(term);
+      const inner = term.kind === "name" && this.workbook.name(term.text, name.sheet);
+      return inner ? depth < DEEPEST_NAME && this.dependsOnCell(inner, depth + 1) : false;
+    };
+    return relative !== undefined || allTerms(terms).some(depends);
+  }
+
+  private parsed(name: DefinedName): { relative?: string; terms: Terms } {
+    let parsed = this.definitions.get(name);
+    if (!parsed) {
+      const fromA1 = translateFormulaToR1C1(name.formula, "A1");
+      const moves = fromA1 !== translateFormulaToR1C1(name.formula, "B2");
+      parsed = { relative: moves ? fromA1 : undefined, terms: parseFormula(name.formula) };
+      this.definitions.set(name, parsed);
+    }
+    return parsed;
+  }
+
+  private rangeArea(text: string, from: Place): Area | undefined {
+    const parsed = parseA1Ref(text);
+    if (!parsed || !("range" in parsed) || isOtherBook(parsed.workbookName)) return undefined;
+    // A trimmed range, A1.:.A99, changes size with its contents.
+    if (parsed.range.trim) return undefined;
+    const sheet = this.workbook.sheet(parsed.sheetName || from.sheet);
+    return sheet && areaOfRange(sheet.name, parsed.range);
+  }
+
+  private tableArea(text: string, from: Place): Area | undefined {
+    const parsed = parseStructRef(text);
+    if (!parsed || isOtherBook(parsed.workbookName)) return undefined;
+    const table = parsed.table
+      ? this.workbook.table(parsed.table)
+      : this.workbook.tables.find(({ area }) => contains(area, from));
+    return table && partOfTable(table, parsed, from);
+  }
+}
+
+/** `ROW()` or `COLUMN()`. */
+export function isOwnPosition({ name, args }: Call): boolean {
+  return (name === "ROW" || name === "COLUMN") && args.every(isEmpty);
+}
+
+/** Files number other workbooks from 1; `[0]` is the workbook itself. */
+function isOtherBook(workbookName: string | undefined): boolean {
+  return Boolean(workbookName) && workbookName !== "0";
+}
+
+function partOfTable(table: Table, part: ReferenceStructXlsx, from: Place): Area | undefined {
+  const { area } = table;
+  const firstData = area.row + table.headerRows;
+  const end = area.row + area.rows;
+  const dataEnd = end - table.totalsRows;
+  const spans: Record<string, [number, number]> = {
+    all: [area.row, end],
+    headers: [area.row, firstData],
+    data: [firstData, dataEnd],
+    totals: [dataEnd, end],
+    "this row": [Math.max(from.row, firstData), Math.min(from.row + 1, dataEnd)],
+  };
+  const chosen = (part.sections?.length ? part.sections : ["data"]).map((name) => spans[name]);
+  const row = Math.min(...chosen.map(([start]) => start));
+  const rows = Math.max(...chosen.map(([, stop]) => stop)) - row;
+
+  const headers = table.columns.map((header) => header.toLowerCase());
+  const picked = part.columns?.length
+    ? part.columns.map((header) => headers.indexOf(header.toLowerCase()))
+    : [0, area.columns - 1];
+  const first = Math.min(...picked);
+  if (rows < 1 || first < 0) return undefined;
+  const columns = Math.max(...picked) - first + 1;
+  return { sheet: area.sheet, row, column: area.column + first, rows, columns };
+}
+
+/** The cell of a range that lies in the same row or column as the formula. */
+function intersect(area: Area, from: Place): Area | undefined {
+  const row = area.rows === 1 ? area.row : from.row;
+  const column = area.columns === 1 ? area.column : from.column;
+  const cell = { sheet: area.sheet, row, column, rows: 1, columns: 1 };
+  return contains(area, cell) ? cell : undefined;
+}

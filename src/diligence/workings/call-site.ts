@@ -1,0 +1,95 @@
+import { isSkippedRow } from "../../calc/bind";
+import { literal } from "../workbook/syntax";
+import { formulaOf, type Link, type Origin, type Written } from "./cells";
+import type { Binding } from "./expression";
+import type { Condition } from "./input-checks";
+import type { Operand } from "./operand";
+import { arrayOf } from "./scalars";
+import { structureCheck } from "./side-sheets";
+import type { Workings } from "./workings";
+
+/** A series or a table, ready for a calculation's formulas. */
+export interface RangeInput {
+  readonly binding: Binding;
+  /** What the calculation sees, with UNKNOWN for members that are unknown or refused. */
+  readonly value: unknown;
+  readonly conditions: readonly Condition[];
+}
+
+/** A result of SOLVE: a value that stays put, beside a live check. */
+export interface HeldValue {
+  readonly value: Written;
+  readonly check: Written;
+}
+
+/** The cell or name whose calls are being laid out, and what comes to light on the way. */
+export class CallSite {
+  /** Inputs that were written in the formula or left at their default, and now have a cell. */
+  readonly typedInputs: Written[] = [];
+  readonly heldValues: HeldValue[] = [];
+  readonly blocks = new Set<Operand>();
+
+  constructor(
+    readonly workings: Workings,
+    readonly origin: Origin,
+  ) {}
+
+  /** The workings have one cell or row for each member, so the range must keep its size. */
+  sizeStays(name: string, operand: Operand): Condition[] {
+    if (operand.kind !== "cells") return [];
+    const { rows, columns } = operand;
+    const whole = operand.whole();
+    const test = `AND(ROWS(${whole})=${rows},COLUMNS(${whole})=${columns})`;
+    return [
+      this.structure(`The size of ${name}`, `${whole} is still ${rows} × ${columns} cells`, test),
+    ];
+  }
+
+  /** The workings were wired by this text, so it must stay as it is. */
+  textStays(name: string, { formula, value }: Link): Condition[] {
+    if (formula === undefined) return [];
+    const text = literal(value === null || value === 0 || value === undefined ? "" : value);
+    const test = text === '""' ? `OR(${formula}="",${formula}=0)` : `${formula}=${text}`;
+    return [this.structure(name, `${formula} still reads ${text}`, test)];
+  }
+
+  /** Values are looked up by label, so a block may be sorted; it may not gain or lose a label. */
+  labelsStay(block: Operand): Condition[] {
+    if (block.kind !== "cells") return [];
+    this.blocks.add(block);
+    const whole = block.whole();
+    return this.workings.shared(`labels ${whole}`, () => {
+      const labels = block.column(0);
+      const matrix = block.matrix();
+      const texts = matrix.filter(([label]) => typeof label === "string" && label !== "");
+      const used = matrix
+        .filter((row) => !isSkippedRow(row))
+        .map(([label]) => lookupText(String(label)));
+      const tests = [`COUNTIF(${labels},"?*")=${texts.length}`];
+      if (used.length > 0) {
+        tests.push(`SUMPRODUCT(--ISNUMBER(MATCH(${arrayOf(used)},${labels},0)))=${used.length}`);
+      }
+      return [
+        this.structure(`The labels of ${whole}`, `${whole} has the same labels`, `AND(${tests})`),
+      ];
+    });
+  }
+
+  /** The value beside a label of a block, wherever that row is moved to. */
+  blockValue(block: Operand, row: number): Link {
+    const link = block.member(row, 1);
+    if (block.kind !== "cells") return link;
+    const label = literal(lookupText(String(block.member(row, 0).value)));
+    return { ...link, formula: `VLOOKUP(${label},${block.whole()},2,FALSE)` };
+  }
+
+  private structure(name: string, item: string, test: string): Condition {
+    const check = structureCheck(this.workings, this.origin, item, test);
+    return { name, test: formulaOf(check), holds: true };
+  }
+}
+
+/** Lookups take these three characters for wildcards. */
+function lookupText(label: string): string {
+  return label.replace(/[~*?]/g, "~$&");
+}

@@ -1,0 +1,89 @@
+/** The small pieces that workings are made of. */
+
+import {
+  displayAddress,
+  localAddress,
+  reference,
+  sheetPrefix,
+  type Place,
+} from "../workbook/address";
+import { literal } from "../workbook/syntax";
+import { isError, type Known } from "../workbook/workbook";
+import type { NewCell } from "../xlsx/new-sheet";
+import type { NumberFormat } from "../xlsx/styles";
+
+/** A way to get one value on any sheet: a formula or, without one, a constant. */
+export interface Link {
+  readonly formula?: string;
+  readonly value: Known;
+  /** It may give "", which the add-in takes for a blank. */
+  readonly mayBeEmptyText?: boolean;
+}
+
+/** A cell that has been written. */
+export interface Written {
+  readonly place: Place;
+  readonly value: Known;
+}
+
+/** Where a call stands: in a cell, or in the defined name that `label` gives. */
+export interface Origin {
+  readonly label: string;
+  readonly place?: Place;
+}
+
+/** What a status cell shows while nothing is wrong. Otherwise it holds an error. */
+export const OK = "OK";
+
+export function addressFrom(place: Place, sheet?: string): string {
+  return place.sheet === sheet ? localAddress(place) : reference(place);
+}
+
+export function linkTo({ place, value }: Written, fromSheet?: string): Link {
+  return { formula: addressFrom(place, fromSheet), value };
+}
+
+export function formulaOf({ formula, value }: Link): string {
+  return formula ?? literal(value ?? null);
+}
+
+/** The value, unless the status is an error. */
+export function gated(status: Link, link: Link): Link {
+  const formula = `IF(ISERROR(${formulaOf(status)}),${formulaOf(status)},${formulaOf(link)})`;
+  return { formula, value: status.value === OK ? link.value : status.value };
+}
+
+/** A formula link, since a sheet may hold only 65,530 of the other kind. */
+export function jumpTo(place: Place, label = displayAddress(place)): NewCell {
+  const target = `#${sheetPrefix(place.sheet)}${localAddress(place)}`;
+  return { formula: `HYPERLINK(${literal(target)},${literal(label)})`, value: label, look: "jump" };
+}
+
+export function originCell({ label, place }: Origin): NewCell {
+  return place ? jumpTo(place, label) : { value: label };
+}
+
+export function formatFor(value: Known, unit = ""): NumberFormat {
+  if (unit.startsWith("share")) return "percent";
+  // Longer figures would not fit the column.
+  if (typeof value !== "number" || Math.abs(value) >= 1e12) return "general";
+  if (Math.abs(value) < 1000) return "general";
+  return Number.isInteger(value) || Math.abs(value) >= 1e6 ? "whole" : "cents";
+}
+
+/** A figure in the colors of a finance model: black if worked out, green if from another sheet. */
+export function figure({ formula, value }: Link, unit?: string): NewCell {
+  const isLink = formula !== undefined && /^('.*'|\w+)![$A-Z0-9]+$/.test(formula);
+  return {
+    formula,
+    value: value === null && formula !== undefined ? 0 : value,
+    look: isLink ? "linked" : "figure",
+    format: formatFor(value, unit),
+  };
+}
+
+/** Whether all are true, as far as that is known. */
+export function allTrue(values: readonly Known[]): boolean | undefined {
+  if (values.some((value) => value === false || isError(value))) return false;
+  return values.includes(undefined) ? undefined : true;
+}

@@ -1,0 +1,46 @@
+import { CannotStayLive } from "../refusal";
+import { areaAt, localAddress, type Place, type Size } from "../workbook/address";
+import { isError, type Known } from "../workbook/workbook";
+import { encodeText, escapeXml, tag, type Attributes } from "./xml";
+
+/** What to put in a cell. Without a formula the value is a constant; with one it is the cache. */
+export interface Content {
+  readonly formula?: string;
+  readonly value: Known;
+  /** Makes it an array formula of this size, of the kind that every Excel has. */
+  readonly array?: Size;
+  /** The cell lies under another cell's array formula. */
+  readonly underArray?: true;
+}
+
+const LONGEST_FORMULA = 8191;
+const LONGEST_TEXT = 32_767;
+
+/** The errors that a file may hold as they are. Newer ones are stored as #VALUE!. */
+const CLASSIC_ERRORS = new Set("#NULL! #DIV/0! #VALUE! #REF! #NAME? #NUM! #N/A".split(" "));
+
+export function checkFormulaLength(formula: string): void {
+  if (formula.length <= LONGEST_FORMULA) return;
+  throw new CannotStayLive("It would need a formula longer than Excel's 8,192 characters.");
+}
+
+export function cellXml(place: Place, content: Content, attributes: Attributes): string {
+  const { formula, array } = content;
+  const [type, valueXml] = typed(content);
+  const shape = array && { t: "array", ref: localAddress(areaAt(place, array)) };
+  const formulaXml = formula === undefined ? "" : tag("f", shape, escapeXml(formula));
+  return tag("c", { r: localAddress(place), ...attributes, t: type }, formulaXml + valueXml);
+}
+
+function typed({ formula, value, underArray }: Content): [type: string | undefined, xml: string] {
+  if (value === undefined || value === null) return [undefined, ""];
+  if (typeof value === "number") return [undefined, `<v>${value}</v>`];
+  if (typeof value === "boolean") return ["b", `<v>${Number(value)}</v>`];
+  if (isError(value)) {
+    return ["e", `<v>${CLASSIC_ERRORS.has(value.error) ? value.error : "#VALUE!"}</v>`];
+  }
+  const text = escapeXml(encodeText(value.slice(0, LONGEST_TEXT)));
+  const space = value === value.trim() ? "" : ' xml:space="preserve"';
+  if (formula !== undefined || underArray) return ["str", `<v${space}>${text}</v>`];
+  return ["inlineStr", `<is><t${space}>${text}</t></is>`];
+}

@@ -1,0 +1,145 @@
+import { counted, LIMITS, Refusal } from "../refusal";
+import { findCalls } from "../workbook/calls";
+import { Sheet, Workbook, type DefinedName, type Formula, type Table } from "../workbook/workbook";
+import { Package, PACKAGE_ROOT } from "./package";
+import { areaOf, readRichText, readSheet, type SheetSource } from "./read-sheet";
+import { child, decodeText, descendants, parseXml, relationshipId, type Element } from "./xml";
+
+export const MAIN_NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+
+const EXTENSIONS: Readonly<Record<string, string>> = {
+  "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml": ".xlsx",
+  "application/vnd.openxmlformats-officedocument.spreadsheetml.template.main+xml": ".xltx",
+  "application/vnd.ms-excel.sheet.macroEnabled.main+xml": ".xlsm",
+  "application/vnd.ms-excel.template.macroEnabled.main+xml": ".xltm",
+};
+
+export interface SheetEntry {
+  readonly name: string;
+  readonly hidden: boolean;
+  /** Missing for a chart sheet, which has no cells. */
+  readonly part?: string;
+}
+
+/** An .xlsx file, opened: its package, and the workbook that it holds. */
+export class WorkbookFile {
+  readonly package: Package;
+  readonly mainPart: string;
+  /** The extension that Excel demands of a file of this kind. */
+  readonly extension: string;
+  readonly sheets: readonly SheetEntry[];
+  readonly tableParts = new Map<string, Table>();
+  readonly workbook: Workbook;
+  private strings?: string[];
+  private callsRead = 0;
+  private readonly callsInSharedText = new Map<string, number>();
+
+  constructor(bytes: Uint8Array) {
+    this.package = new Package(bytes);
+    this.mainPart = this.package.relationships(PACKAGE_ROOT, "officeDocument")[0]?.target ?? "";
+    if (this.mainPart.endsWith(".bin")) {
+      throw new Refusal("The file is in the binary .xlsb format. Save it as .xlsx first.");
+    }
+    this.extension = EXTENSIONS[this.package.contentType(this.mainPart) ?? ""];
+    if (!this.extension) throw new Refusal("The file is a document, but not an Excel workbook.");
+
+    const root = this.package.xml(this.mainPart);
+    if (!Object.values(root.attributes).includes(MAIN_NAMESPACE)) {
+      throw new Refusal("The file is in the Strict Open XML format. Save it as .xlsx first.");
+    }
+    this.sheets = this.readSheetList(root);
+    this.readTables();
+    this.workbook = new Workbook(
+      this.sheets.map((entry) => [entry.name, () => this.loadSheet(entry)]),
+      definedNameElements(root).map((element) => this.readName(element)),
+      [...this.tableParts.values()],
+    );
+  }
+
+  source({ name, part }: SheetEntry): SheetSource | undefined {
+    return part === undefined ? undefined : { name, part, xml: this.package.text(part) };
+  }
+
+  /** The addresses of the other files that formulas refer to. */
+  externalLinks(): string[] {
+    return this.package
+      .relationships(this.mainPart, "externalLink")
+      .map(({ target }) => this.package.relationships(target)[0]?.target ?? target);
+  }
+
+  calculatesByHand(): boolean {
+    return child(this.package.xml(this.mainPart), "calcPr")?.attributes.calcMode === "manual";
+  }
+
+  private readSheetList(root: Element): SheetEntry[] {
+    const worksheets = this.package.relationships(this.mainPart, "worksheet");
+    const sheets = descendants(child(root, "sheets"), "sheet").map((element) => ({
+      name: decodeText(element.attributes.name ?? ""),
+      hidden: (element.attributes.state ?? "visible") !== "visible",
+      part: worksheets.find(({ id }) => id === relationshipId(element))?.target,
+    }));
+    if (sheets.length === 0) throw new Refusal("The workbook is damaged: it has no sheets.");
+    return sheets;
+  }
+
+  private readName({ attributes, text }: Element): DefinedName {
+    const owner = attributes.localSheetId && this.sheets[Number(attributes.localSheetId)];
+    const sheet = owner ? owner.name : undefined;
+    return { name: attributes.name ?? "", formula: text.replace(/^=/, ""), sheet };
+  }
+
+  private readTables(): void {
+    for (const { name, part } of this.sheets) {
+      for (const { target } of part ? this.package.relationships(part, "table") : []) {
+        const root = this.package.xml(target);
+        const { displayName = "", ref = "", headerRowCount, totalsRowCount } = root.attributes;
+        this.tableParts.set(target, {
+          name: displayName,
+          area: areaOf(name, ref),
+          headerRows: Number(headerRowCount ?? 1),
+          totalsRows: Number(totalsRowCount ?? 0),
+          columns: descendants(root, "tableColumn").map(({ attributes }) =>
+            decodeText(attributes.name ?? ""),
+          ),
+        });
+      }
+    }
+  }
+
+  private loadSheet(entry: SheetEntry): Sheet {
+    const source = this.source(entry);
+    if (!source) return new Sheet(entry.name);
+    return readSheet(
+      source,
+      () => (this.strings ??= this.readSharedStrings()),
+      (formula) => this.countCalls(formula),
+    );
+  }
+
+  /** Counts while reading, so that a workbook far past the limit is not read to its end. */
+  private countCalls(formula: Formula): void {
+    const { sharedText } = formula;
+    const known = sharedText === undefined ? undefined : this.callsInSharedText.get(sharedText);
+    const calls = known ?? findCalls(sharedText ?? formula.text).length;
+    if (sharedText !== undefined) this.callsInSharedText.set(sharedText, calls);
+    this.callsRead += calls;
+    if (this.callsRead > LIMITS.calls) {
+      throw new Refusal(`The workbook is past the limit of ${counted(LIMITS.calls, "CPST call")}.`);
+    }
+  }
+
+  private readSharedStrings(): string[] {
+    const strings: string[] = [];
+    for (const { target } of this.package.relationships(this.mainPart, "sharedStrings")) {
+      parseXml(this.package.text(target), target, {
+        si: (item) => strings.push(readRichText(item)),
+      });
+    }
+    return strings;
+  }
+}
+
+/** In the order of `Workbook.names`. */
+export function definedNameElements(root: Element): Element[] {
+  return descendants(child(root, "definedNames"), "definedName");
+}
