@@ -5,7 +5,7 @@ import { HOUR_MS, SECOND_MS } from "../files/dates";
 import type { Usage } from "../usage/import";
 import { countMarks, UNDATED_START_MS } from "../usage/series";
 import { counted, type Note, type Setting } from "../usage/settings";
-import { gapLines, gapsOf, skippedLine, summaryRows } from "../usage/summary";
+import { gapLines, gapsOf, isEstimated, skippedLine, summaryRows } from "../usage/summary";
 import { Clock } from "../usage/zones";
 
 export const FLAGS: Record<Setting, string> = {
@@ -71,13 +71,13 @@ export function usageJson(usage: Usage): Record<string, unknown> {
     first: time(usage.firstMs),
     last: time(usage.lastMs),
     zone: series.dated ? series.zone : null,
-    estimated: usage.spreadOver !== undefined,
+    estimated: isEstimated(usage),
     burst_loss: usage.burst?.loss ?? null,
     hours: countMarks(series),
     gaps: gapsOf(series).map(({ startMs, hours }) => ({ start: time(startMs), hours })),
     models: usage.models.filter(({ name }) => name),
     projects: usage.projects.filter(({ name }) => name),
-    files: usage.files,
+    files: usage.files.map(({ name, format, rows, grain }) => ({ name, format, rows, grain })),
     skipped: usage.skipped,
     notes: usage.notes.map(noteLine),
     series: series.hours.map((hour, index) => ({

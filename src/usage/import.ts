@@ -22,6 +22,8 @@ export interface FileSummary {
   rows: number;
   /** What one row covers: "request", "1 hour", "1 day". */
   grain: string;
+  /** Its own headings call its counts estimates. */
+  countsEstimated: boolean;
 }
 
 export interface Usage {
@@ -39,6 +41,8 @@ export interface Usage {
   /** Before the filters, so that the user can choose again. */
   models: Share[];
   projects: Share[];
+  /** The models that are left after the filters, largest first. */
+  keptModels: string[];
   /** The filters in words, or "". */
   filter: string;
   files: FileSummary[];
@@ -84,6 +88,7 @@ export async function importUsage(
     spreadOver,
     models,
     projects,
+    keptModels: sharesOf(sources, "model").flatMap(({ name }) => name || []),
     filter: [...(settings.models ?? []), ...(settings.projects ?? [])].join(", "),
     files: sources.map(summaryOf),
     skipped: sources.flatMap(({ skipped }) => skipped),
@@ -129,7 +134,7 @@ function requestsOf({ buckets }: Source): number {
   return total;
 }
 
-function summaryOf({ table, format, rows, isLog, stepMs }: Source): FileSummary {
+function summaryOf({ table, format, rows, isLog, stepMs, countsEstimated }: Source): FileSummary {
   const [unitMs, unit] =
     stepMs >= DAY_MS
       ? [DAY_MS, "day"]
@@ -137,7 +142,7 @@ function summaryOf({ table, format, rows, isLog, stepMs }: Source): FileSummary 
         ? [HOUR_MS, "hour"]
         : [MINUTE_MS, "minute"];
   const grain = isLog ? "request" : counted(Math.round(stepMs / unitMs), unit);
-  return { name: table.name, format: format.title, rows, grain };
+  return { name: table.name, format: format.title, rows, grain, countsEstimated };
 }
 
 function notesOn({ table, notes, repeats }: Source): Note[] {

@@ -40,6 +40,12 @@ export function summaryRows({
   return rows.filter((row): row is [string, string] => row[1] !== false);
 }
 
+/** Some hours were spread or filled, or a file calls its own counts estimates. */
+export function isEstimated({ series, files }: Usage): boolean {
+  const { estimated, filled } = countMarks(series);
+  return estimated + filled > 0 || files.some(({ countsEstimated }) => countsEstimated);
+}
+
 export const NO_BURST = "not measured: that needs half an hour or more of data finer than hourly";
 
 export function burstLabel({ stepMinutes, weights }: Burst): string {

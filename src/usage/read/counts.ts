@@ -18,9 +18,13 @@ const NOTHING = /^\s*(null|none|[-–—])\s*$/i;
 /** Past this, sums are no longer exact. */
 const LARGEST_COUNT = 1e15;
 
+export function decimalQuestion(where: string, cell?: Cell): UsageQuestion {
+  const doubt = `${quoted(cell)} could have a thousands separator or a decimal mark`;
+  return new UsageQuestion(`${where}: ${doubt}.`, "decimalMark");
+}
+
 export function countReader(
   layout: Layout,
-  separator: string | undefined,
   settings: UsageSettings,
   whereNow: () => string,
 ): CountReader {
@@ -35,14 +39,11 @@ export function countReader(
     const shown = decimalMarkOf([cell]);
     if (shown || !isAmbiguousNumber(cell)) return shown ?? ".";
     const ifGrouped = `${cell}`.includes(",") ? "." : ",";
-    const usual = separator === ";" ? "," : ".";
+    const usual = layout.separator === ";" ? "," : ".";
     if (!isScaled && (hasBareWholes || ifGrouped === usual)) return ifGrouped;
     mark = decimalMarkOf(layout.rows.flat());
     if (mark) return mark;
-    throw new UsageQuestion(
-      `${whereNow()}: ${quoted(cell)} could have a thousands separator or a decimal mark.`,
-      "decimalMark",
-    );
+    throw decimalQuestion(whereNow(), cell);
   }
 
   return (cell) => {

@@ -106,5 +106,5 @@ async function mapTable(
 
   checkLayout(layout, settings);
   if (metrics) checkMetrics(metrics, layout.where, settings);
-  return { table, layout, metrics, separator: head.separator };
+  return { table, layout, metrics };
 }

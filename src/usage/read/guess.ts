@@ -132,5 +132,7 @@ function isMidnightOnly({ samples }: Column): boolean {
 
 /** A spreadsheet saves 1756684800 as 1.76E+09 when its column is narrow. */
 export function isRoundedEpoch({ samples }: Column): boolean {
-  return samples.length > 0 && samples.every((cell) => /^\d[.,]\d{1,5}e\+?\d+$/i.test(`${cell}`));
+  return (
+    samples.length > 0 && samples.every((cell) => /^\d[.,]\d{1,5}e\+?(0?9|1\d)$/i.test(`${cell}`))
+  );
 }

@@ -93,6 +93,10 @@ export function namesTime(heading: Cell): boolean {
   return words.some((word) => TIME_WORDS.has(word) || /^time|time$|date$/.test(word));
 }
 
+export function namesEstimate(heading: Cell): boolean {
+  return wordsOf(heading).some((word) => word === "est" || word === "estimated");
+}
+
 export function namesMoney(heading: Cell): boolean {
   return /cost|spend|amount|charge|usd/i.test(String(heading));
 }

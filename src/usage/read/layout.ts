@@ -30,6 +30,8 @@ export interface Layout {
   rows: Row[];
   /** The length of a period, where the header states it. */
   stepMs?: number;
+  /** Of a CSV file. */
+  separator?: string;
 }
 
 export function chosenRole(heading: Cell, settings: UsageSettings): Role | undefined {
@@ -68,7 +70,7 @@ export function findLayout(table: Table, head: Head, settings: UsageSettings): L
   if (format.provider === undefined || withRole(columns, "time").length === 0) {
     guessTime(columns, open);
   }
-  return { format, columns, where, firstDataRow, rows, stepMs };
+  return { format, columns, where, firstDataRow, rows, stepMs, separator: head.separator };
 }
 
 /** Asks about a layout that cannot be read as it stands. */

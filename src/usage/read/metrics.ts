@@ -56,7 +56,7 @@ export function checkMetrics({ list }: Metrics, where: string, settings: UsageSe
   if ((has("input", "uncached") && has("output")) || isConfirmed) return;
   const names = list.slice(0, 8).map(({ heading }) => quoted(heading));
   throw new UsageQuestion(
-    `${where}: input and output tokens are not both among the metrics ${names.join(", ")}.`,
+    `${where}: input and output tokens are not both among the metrics (${names.join(", ") || "none"}).`,
     "columns",
   );
 }

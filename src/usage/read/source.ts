@@ -7,10 +7,11 @@ import { fingerprint, type SeenRequests } from "../merge/requests";
 import { NO_TOKENS } from "../series";
 import { counted, UsageQuestion, type Note, type UsageSettings } from "../settings";
 import { Clock } from "../zones";
-import { withRole } from "./columns";
+import { holdsTokens, withRole } from "./columns";
 import { countReader } from "./counts";
 import type { Format } from "./formats";
 import { endsOf, looksLikeRequests, minuteOf, sortedDistinct, stepOf } from "./grain";
+import { namesEstimate } from "./headings";
 import { Instants } from "./instants";
 import type { Layout } from "./layout";
 import type { Metrics } from "./metrics";
@@ -38,6 +39,8 @@ export interface Source {
   format: Format;
   isLog: boolean;
   dated: boolean;
+  /** Its headings say so: "input_tokens_est". */
+  countsEstimated: boolean;
   /** The length of a bucket; a minute for a log. */
   stepMs: number;
   /** The earliest and the latest row. */
@@ -57,7 +60,6 @@ export interface Source {
 export interface Prepared {
   table: Table;
   layout: Layout;
-  separator?: string;
   metrics?: Metrics;
   times: TimeReader;
 }
@@ -84,10 +86,10 @@ export class SourceReader {
     private readonly settings: UsageSettings,
     private readonly seen?: SeenRequests,
   ) {
-    const { table, layout, separator, metrics, times } = prepared;
+    const { table, layout, metrics, times } = prepared;
     const whereNow = (): string =>
       `${table.name}, ${table.placeOf(Math.max(this.index, layout.firstDataRow))}`;
-    const readCount = countReader(layout, separator, settings, whereNow);
+    const readCount = countReader(layout, settings, whereNow);
     this.tokens = new TokenReader(layout, metrics, readCount, settings, whereNow);
 
     const headTimes = layout.rows.flatMap((row) => times.start(row)?.wallMs ?? []);
@@ -129,6 +131,9 @@ export class SourceReader {
       format: layout.format,
       isLog: this.isLog,
       dated: times.dated,
+      countsEstimated: layout.columns.some(
+        (column) => holdsTokens(column) && namesEstimate(column.heading),
+      ),
       stepMs,
       first: this.first,
       last: this.last,
@@ -138,7 +143,7 @@ export class SourceReader {
       buckets: this.buckets,
       streams: this.streams.list,
       skipped: [...this.skipped.values()],
-      notes: [...this.tokens.classes.notes, ...this.instants.notes(table.name, this.settings)],
+      notes: [...this.tokens.notes(), ...this.instants.notes(table.name, this.settings)],
     };
   }
 
@@ -149,7 +154,7 @@ export class SourceReader {
     if (row.length > this.width && !row.slice(this.width).every(isBlank)) {
       return { reason: "more cells than the header has", value: row.slice(this.width).join(" ") };
     }
-    if (row.length < this.width && this.prepared.separator && this.isCutShort(row)) {
+    if (row.length < this.width && this.prepared.layout.separator && this.isCutShort(row)) {
       return { reason: "fewer cells than the header has", value: row.join(" ") };
     }
     const parts = this.tokens.read(row);

@@ -10,11 +10,12 @@ import {
   type Moment,
 } from "../../files/dates";
 import { FileError, quoted, wordsOf, type Cell, type Row } from "../../files/file";
-import { decimalMarkOf, parseNumber } from "../../files/numbers";
+import { decimalMarkOf, isAmbiguousNumber, parseNumber } from "../../files/numbers";
 import { UNDATED_START_MS } from "../series";
 import { TIME_UNITS_MS, UsageQuestion, type TimeUnit, type UsageSettings } from "../settings";
 import { Clock } from "../zones";
 import { withRole, type Column } from "./columns";
+import { decimalQuestion } from "./counts";
 import { settleDateOrder } from "./date-order";
 import { isNumeric, isRoundedEpoch } from "./guess";
 import type { Layout } from "./layout";
@@ -27,6 +28,7 @@ export interface TimeReader {
   dated: boolean;
 }
 
+type NumberReader = (cell: Cell) => number | undefined;
 type CellReader = (cell: Cell) => Moment | undefined;
 
 const [EARLIEST_MS, LATEST_MS] = [Date.UTC(2000, 0, 1), Date.UTC(2100, 0, 1)];
@@ -60,9 +62,12 @@ export async function timeReader(
     return `${row[time.index] ?? ""} ${clock.slice(11, 16)}`;
   };
   const order = await settleDateOrder(table, layout, textOf, settings);
-  const unit = offsetUnit(time, layout, settings);
-  const readStart = unit ? offsetReader(time, unit, originMs(settings)) : dateReader(time, order);
-  const readEnd = end && dateReader(end, order);
+  const readNumber = numberReader(time, layout, settings);
+  const unit = offsetUnit(time, readNumber, layout.where, settings);
+  const readStart = unit
+    ? offsetReader(readNumber, unit, originMs(settings))
+    : dateReader(time, readNumber, order);
+  const readEnd = end && dateReader(end, readNumber, order);
 
   return {
     dated: !unit || settings.start !== undefined,
@@ -85,19 +90,26 @@ function timeOfDayMs(cell: Cell = ""): number | undefined {
   return Number.isInteger(value) && value >= 0 && value < 24 ? value * HOUR_MS : undefined;
 }
 
-function numberReader({ samples }: Column): (cell: Cell) => number | undefined {
-  // In 0, 3.600, 7.200 the point groups thousands: a program that prints 3.600 would print 0.000.
-  const hasBareWholes = samples.some((cell) => /^\s*\d+\s*$/.test(`${cell}`));
-  const endInZero = samples.some((cell) => /\.\d\d0\s*$/.test(`${cell}`));
-  const mark = decimalMarkOf(samples) ?? (hasBareWholes && endInZero ? "," : ".");
+/** Offsets may be fractional, so 3.600 needs more proof here than it does as a count. */
+function numberReader(time: Column, layout: Layout, settings: UsageSettings): NumberReader {
+  const doubtful = time.samples.find(isAmbiguousNumber);
+  const mark =
+    decimalMarkOf(time.samples) ??
+    settings.decimalMark ??
+    (layout.separator === ";" && doubtful ? decimalMarkOf(layout.rows.flat()) : ".");
+  if (!mark) throw decimalQuestion(layout.where, doubtful);
   return (cell) => (/^\d+$/.test(`${cell}`) ? Number(cell) : parseNumber(cell, mark));
 }
 
 /** The unit of a column of offsets; undefined for a column of dates. */
-function offsetUnit(time: Column, layout: Layout, settings: UsageSettings): TimeUnit | undefined {
+function offsetUnit(
+  time: Column,
+  readNumber: NumberReader,
+  where: string,
+  settings: UsageSettings,
+): TimeUnit | undefined {
   const numbers = time.samples.filter(isNumeric);
   if (numbers.length * 2 <= time.samples.length) return undefined;
-  const readNumber = numberReader(time);
   const values = numbers.map((cell) => readNumber(cell) ?? 0);
   if (values.every((value) => value >= 1e9 || COMPACT_DATE.test(`${value}`))) return undefined;
 
@@ -110,7 +122,7 @@ function offsetUnit(time: Column, layout: Layout, settings: UsageSettings): Time
   const unit = settings.timeUnit ?? named;
   if (unit) return unit;
   throw new UsageQuestion(
-    `${layout.where}: ${quoted(time.heading)} holds numbers such as ${quoted(numbers.at(-1))}, which look like offsets from a start, in an unknown unit.`,
+    `${where}: ${quoted(time.heading)} holds numbers such as ${quoted(numbers.at(-1))}, which look like offsets from a start, in an unknown unit.`,
     "timeUnit",
   );
 }
@@ -129,8 +141,7 @@ function originMs({ start, dateOrder, fileZone, zone }: UsageSettings): number {
   return new Clock(fileZone ?? zone ?? "UTC").instantOf(origin.wallMs);
 }
 
-function offsetReader(column: Column, unit: TimeUnit, startMs: number): CellReader {
-  const readNumber = numberReader(column);
+function offsetReader(readNumber: NumberReader, unit: TimeUnit, startMs: number): CellReader {
   return (cell) => {
     const offset = readNumber(cell);
     if (offset === undefined || offset < 0) return undefined;
@@ -138,9 +149,12 @@ function offsetReader(column: Column, unit: TimeUnit, startMs: number): CellRead
   };
 }
 
-function dateReader(column: Column, order: DateOrder | undefined): CellReader {
+function dateReader(
+  column: Column,
+  readNumber: NumberReader,
+  order: DateOrder | undefined,
+): CellReader {
   const readText = momentReader(order);
-  const readNumber = numberReader(column);
   const isCompact = column.samples.every(
     (cell) => COMPACT_DATE.test(`${cell}`) || !isNumeric(cell),
   );

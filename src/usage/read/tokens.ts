@@ -2,7 +2,7 @@
 
 import type { TokenMix } from "../../catalog/types";
 import { quoted, type Cell, type Row } from "../../files/file";
-import { UsageQuestion, type UsageSettings } from "../settings";
+import { counted, UsageQuestion, type Note, type UsageSettings } from "../settings";
 import { settleClasses, type Classes } from "./classes";
 import { holdsTokens, type Column, type Named } from "./columns";
 import type { CountReader } from "./counts";
@@ -29,7 +29,8 @@ interface Counter extends Column {
 }
 
 export class TokenReader {
-  readonly classes: Classes;
+  private readonly classes: Classes;
+  private readonly blanks = { cells: 0, first: "" };
   private readonly groups: Counter[][];
 
   constructor(
@@ -70,17 +71,27 @@ export class TokenReader {
     return parts;
   }
 
+  notes(): Note[] {
+    const { cells, first } = this.blanks;
+    const text = `${first} is empty, and read as 0 (${counted(cells, "such cell")} in all).`;
+    return cells > 0 ? [...this.classes.notes, { text }] : this.classes.notes;
+  }
+
   private readGroup(row: Row, group: Counter[], metric?: Named): Part | Fault | undefined {
     let [input, cached, cacheWrite, output, requests] = [0, 0, 0, 0, 0];
     let isBlank = true;
+    let empty: Column | undefined;
 
     for (const column of group) {
       const cell = row[column.index] ?? "";
       const count = this.readCount(
         column.pattern ? (column.pattern.exec(`${cell}`)?.[1] ?? "") : cell,
       );
-      if (count === undefined) continue;
       const role = metric?.role ?? column.role;
+      if (count === undefined) {
+        if (role === "input" || role === "uncached" || role === "output") empty = column;
+        continue;
+      }
       if (role === "requests") {
         requests += count || 0;
         continue;
@@ -96,6 +107,9 @@ export class TokenReader {
       else if (role === "output" || this.classes.addReasoning) output += tokens;
     }
     if (isBlank && requests === 0) return undefined;
+    if (empty && this.blanks.cells++ === 0) {
+      this.blanks.first = `${this.whereNow()}: ${quoted(empty.heading)}`;
+    }
 
     if (!this.classes.cacheInside) input += cached + cacheWrite;
     else if (!metric && cached + cacheWrite > input && this.classes.cacheAssumed) {
