@@ -4,8 +4,15 @@ import type { TokenMix } from "../catalog/types";
 import { HOUR_MS, SECOND_MS } from "../files/dates";
 import type { Usage } from "../usage/import";
 import { countMarks, UNDATED_START_MS } from "../usage/series";
-import { counted, type Note, type Setting } from "../usage/settings";
-import { gapLines, gapsOf, isEstimated, skippedLine, summaryRows } from "../usage/summary";
+import type { Note, Setting } from "../usage/settings";
+import {
+  fileLabel,
+  gapLines,
+  gapsOf,
+  isEstimated,
+  skippedLine,
+  summaryRows,
+} from "../usage/summary";
 import { Clock } from "../usage/zones";
 
 export const FLAGS: Record<Setting, string> = {
@@ -38,10 +45,7 @@ export function usageText(usage: Usage): string {
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? ["", title, ...lines.map((line) => `  ${line}`)] : [];
   return [
-    ...usage.files.map(
-      ({ name, format, rows, grain }) =>
-        `${name}: ${format}, ${counted(rows, "row")}, by ${grain.replace(/^1 /, "")}`,
-    ),
+    ...usage.files.map((file) => `${file.name}: ${fileLabel(file)}`),
     "",
     ...summaryRows(usage).map(([label, value]) => `${label.padEnd(23)}${value}`),
     ...section("Gaps", gapLines(usage.series)),

@@ -27,6 +27,7 @@ function view(
 export const VIEWS: readonly View[] = [
   view("start", "Set up", "Start", "What AI compute costs for each task that succeeds.", () => import("./home/StartView")),
   view("library", "Set up", "Library", "Load sourced hardware, prices and scenarios into named ranges.", () => import("./library/LibraryView")),
+  view("usage", "Set up", "Usage", "Turn provider exports into hourly demand. The files stay on this machine.", () => import("./usage/UsageView")),
   view("functions", "Set up", "Functions", "Find a formula and insert it, wired to your assumptions.", () => import("./functions/FunctionsView")),
   view("sourcing", "Decide", "Sourcing", "What one successful task costs on each way of buying compute.", () => import("./sourcing/SourcingView")),
   view("refresh", "Share and maintain", "Refresh", "Preview new market prices, and accept the ones you want.", () => import("./refresh/RefreshView")),

@@ -1,9 +1,9 @@
 /** A series with what a reader must know about it: all that the Demand sheet is built from. */
 
 import type { Shape, TokenMix } from "../catalog/types";
-import type { Usage } from "./import";
+import { importUsage, type Usage } from "./import";
 import type { Burst } from "./merge/burst";
-import { SAMPLE_NAME } from "./sample";
+import { SAMPLE_NAME, sampleFile } from "./sample";
 import { rawTokens, type DemandSeries } from "./series";
 import { counted } from "./settings";
 import { shapedWeek } from "./shaped";
@@ -49,6 +49,10 @@ export function demandFromUsage(usage: Usage): Demand {
     burst,
     trimmedHours,
   };
+}
+
+export async function sampleDemand(): Promise<Demand> {
+  return demandFromUsage(await importUsage([sampleFile()]));
 }
 
 /** One typical week from Monday, at the rate of `perMonth` tokens in 730 hours. */

@@ -174,6 +174,11 @@ function seriesNotes(series: DemandSeries, spreadOver?: string): Note[] {
     const text = `Filled: ${counted(filled, "missing hour")}, with the mean of that hour. The totals leave those tokens out.`;
     notes.push({ text, setting: "gaps" });
   }
+  const { input, output } = totalOf(series.hours);
+  if (input === 0 || output === 0) {
+    const absent = input + output === 0 ? "" : input === 0 ? "input " : "output ";
+    notes.push({ text: `There are no ${absent}tokens at all.`, setting: "columns" });
+  }
   if (!series.dated) {
     notes.push({ text: "The times are offsets, so weekdays are unknown.", setting: "start" });
   }

@@ -1,7 +1,7 @@
 /** An import in words and in charts: what the command prints and the pane previews. */
 
 import { DAY_MS, HOUR_MS } from "../files/dates";
-import type { Usage } from "./import";
+import type { FileSummary, Usage } from "./import";
 import type { Burst } from "./merge/burst";
 import type { Skipped } from "./read/source";
 import {
@@ -84,6 +84,10 @@ export function gapLines(series: DemandSeries, most = 5): string[] {
   return gaps.length > most ? [...lines, `and ${whole(gaps.length - most)} more`] : lines;
 }
 
+export function fileLabel({ format, rows, grain }: FileSummary): string {
+  return `${format}, ${counted(rows, "row")}, by ${grain.replace(/^1 /, "")}`;
+}
+
 export function skippedLine({ file, reason, rows, example }: Skipped): string {
   return `${counted(rows, "row")} of ${file}: ${reason} (${rows > 1 ? "first at " : ""}${example})`;
 }
@@ -94,8 +98,8 @@ export interface Profiles {
   days: number[];
   /** The mean of each hour of the day, from midnight; undefined where there is no such hour. */
   hourOfDay: (number | undefined)[];
-  /** The mean of each hour of the week, from Monday. */
-  hourOfWeek: (number | undefined)[];
+  /** The mean hour of each day of the week, from Monday. */
+  weekdays: (number | undefined)[];
 }
 
 export function profilesOf(series: DemandSeries): Profiles {
@@ -115,6 +119,8 @@ export function profilesOf(series: DemandSeries): Profiles {
     hourOfDay: Array.from({ length: 24 }, (_, hour) =>
       mean(slots.filter((_, slot) => slot % 24 === hour).flat()),
     ),
-    hourOfWeek: slots.map(mean),
+    weekdays: Array.from({ length: 7 }, (_, day) =>
+      mean(slots.slice(day * 24, day * 24 + 24).flat()),
+    ),
   };
 }

@@ -22,7 +22,7 @@ export function planImport(workbook: WorkbookState, demand: Demand, choices: Imp
   const sheet = planDemand(workbook, demand);
   const block = findBlock(workbook, blockName("offer"));
   const offerPlan = block
-    ? planUpdates(restate ? offerUpdates(block, demand, today) : [], sheet.title)
+    ? planUpdates(restate ? offerUpdates(block, demand, today) : [], [block], sheet.title)
     : planLoad(workbook, itemsFor(offerForDemand(offer, demand, today)), sheet.title);
   return combine(sheet.title, offerPlan, sheet);
 }

@@ -11,7 +11,7 @@ export const DEMAND_NAMES = {
   cached: "CPST_Demand_Cached",
   cacheWrite: "CPST_Demand_CacheWrite",
   output: "CPST_Demand_Output",
-  /** Two columns: weighted input and weighted output, for offers bought in two legs. */
+  /** Two columns that sum to CPST_Demand. The second is 0 unless output units are bought apart. */
   legs: "CPST_Demand_Legs",
   weighted: "CPST_Demand",
 

@@ -153,10 +153,14 @@ function seriesColumns({ series }: Demand, areas: DemandAreas): SeriesColumns {
     cached: count("cached"),
     cacheWrite: count("cacheWrite"),
     output: count("output"),
-    legs: live((n) => [
-      `${scale}*(${input}${n}-${cached}${n}-${written}${n}+${cached}${n}*${weight(cached)}+${written}${n}*${weight(written)})`,
-      `${scale}*${output}${n}*${weight(output)}`,
-    ]),
+    legs: live((n) => {
+      const cache = `${cached}${n}*${weight(cached)}+${written}${n}*${weight(written)}`;
+      const onInput = `${input}${n}-${cached}${n}-${written}${n}+${cache}`;
+      return [
+        `${scale}*(${onInput}+${output}${n}*${weight(inputLeg)})`,
+        `${scale}*${output}${n}*${weight(outputLeg)}`,
+      ];
+    }),
     weighted: live((n) => [`${inputLeg}${n}+${outputLeg}${n}`]),
   };
 }
@@ -174,7 +178,7 @@ function newSheet(name: string, regions: Region[], { scale = 1 }: DemandOptions)
   ];
   const header = [
     ...["Input", "of which cache reads", "of which cache writes", "Output"],
-    ...["Weighted input", "Weighted output", "Weighted tokens"],
+    ...["Weighted: main units", "Weighted: output units", "Weighted tokens"],
   ];
   const link = (input: { label: string }): Cell =>
     styled("link", formula(offerValue(input)), FORMATS.ratio);
@@ -205,6 +209,7 @@ function newSheet(name: string, regions: Region[], { scale = 1 }: DemandOptions)
       null,
       null,
       ...[offer.cachedWeight, offer.cacheWriteWeight, offer.outputWeight].map(link),
+      ...legWeights(),
     ],
     [
       styled("total", "Total tokens"),
@@ -219,7 +224,7 @@ function newSheet(name: string, regions: Region[], { scale = 1 }: DemandOptions)
   return {
     name,
     mustBeNew: true,
-    widths: [18, 14, 19, 20, 21, 18, 19, 19, 19],
+    widths: [18, 14, 19, 20, 21, 18, 21, 22, 19],
     freeze: { rows: HEADER_ROW + 1 },
     print: { landscape: true, titleRows: HEADER_ROW + 1 },
     regions: [
@@ -233,6 +238,15 @@ function newSheet(name: string, regions: Region[], { scale = 1 }: DemandOptions)
       ...regions,
     ],
   };
+}
+
+/** The weight of an output token on each leg: all on one, unless output units are bought apart. */
+function legWeights(): Cell[] {
+  const isApart = `${offerValue(offer.offerKind)}="input and output"`;
+  const weight = offerValue(offer.outputWeight);
+  return [`IF(${isApart},0,${weight})`, `IF(${isApart},${weight},0)`].map((text) =>
+    styled("formula", formula(text), '"output × "0.00'),
+  );
 }
 
 /** Cost at list over weighted tokens. An offer of GPU hours may have no token prices. */

@@ -1,8 +1,9 @@
 /** Reads each input into a source, with progress and a way to stop. */
 
-import { FileError } from "../../files/file";
+import { FileError, headingKey, quoted } from "../../files/file";
 import { SeenRequests } from "../merge/requests";
-import type { Note, Role, UsageSettings } from "../settings";
+import { UsageQuestion, type Note, type Role, type UsageSettings } from "../settings";
+import { TABLE } from "./formats";
 import { checkLayout, findLayout } from "./layout";
 import { checkMetrics, findMetrics } from "./metrics";
 import { SourceReader, type Prepared, type Source } from "./source";
@@ -11,8 +12,8 @@ import { timeReader } from "./times";
 
 /** How a table is read: what the user confirms or corrects. */
 export interface Mapping {
-  file: string;
-  format: string;
+  /** The roles come from the headings, not from a known format. */
+  isGuessed: boolean;
   /** Columns, then the metrics of a long layout. */
   columns: { heading: string; role: Role; sample: string }[];
 }
@@ -35,6 +36,8 @@ export async function readSources(
   const tables: Prepared[] = [];
   for (const input of inputs) tables.push(...(await prepareInput(input, settings, watcher, notes)));
 
+  checkChosenColumns(tables, settings);
+
   const seen = tables.length > 1 && settings.overlap !== "add" ? new SeenRequests() : undefined;
   const sources: Source[] = [];
   for (const prepared of tables) {
@@ -47,6 +50,17 @@ export async function readSources(
     sources.push(reader.finish());
   }
   return { sources, notes };
+}
+
+function checkChosenColumns(tables: Prepared[], { columns = {} }: UsageSettings): void {
+  const named = tables.flatMap(({ layout, metrics }) => [
+    ...layout.columns,
+    ...(metrics?.list ?? []),
+  ]);
+  const keys = new Set(named.map(({ heading }) => headingKey(heading)));
+  const unknown = Object.keys(columns).find((heading) => !keys.has(headingKey(heading)));
+  if (unknown === undefined) return;
+  throw new UsageQuestion(`No file has a column called ${quoted(unknown)}.`, "columns");
 }
 
 /** A workbook's sheets of notes or charts are left out, as long as some sheet holds usage. */
@@ -99,8 +113,7 @@ async function mapTable(
     }));
   const named = metrics?.list.map((metric) => ({ ...metric, sample: "a metric" })) ?? [];
   watcher.onMapping?.({
-    file: table.name,
-    format: layout.format.title,
+    isGuessed: layout.format === TABLE,
     columns: [...columns, ...named],
   });
 

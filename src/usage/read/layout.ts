@@ -100,8 +100,9 @@ export function checkLayout(
   if (!has("time")) ask("no column is known to hold the time");
   if (format.provider === undefined) refuseRivals(guessed, where);
 
-  // A class that is absent is believed only once the user has looked at the mapping.
-  if (columns.some(holdsTokens) && guessed.length === columns.length) {
+  // That a class is absent is believed only once the user has named a token column.
+  const counts = columns.filter(holdsTokens);
+  if (counts.length > 0 && counts.every((column) => guessed.includes(column))) {
     if (!has("input", "uncached")) ask("no column is known to hold input tokens");
     if (!has("output"))
       ask("no column is known to hold output tokens; if there are none, confirm the input column");

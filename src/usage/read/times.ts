@@ -10,11 +10,16 @@ import {
   type Moment,
 } from "../../files/dates";
 import { FileError, quoted, wordsOf, type Cell, type Row } from "../../files/file";
-import { decimalMarkOf, isAmbiguousNumber, parseNumber } from "../../files/numbers";
+import {
+  decimalMarkOf,
+  isAmbiguousNumber,
+  parseNumber,
+  type DecimalMark,
+} from "../../files/numbers";
 import { UNDATED_START_MS } from "../series";
 import { TIME_UNITS_MS, UsageQuestion, type TimeUnit, type UsageSettings } from "../settings";
 import { Clock } from "../zones";
-import { withRole, type Column } from "./columns";
+import { holdsTokens, withRole, type Column } from "./columns";
 import { decimalQuestion } from "./counts";
 import { settleDateOrder } from "./date-order";
 import { isNumeric, isRoundedEpoch } from "./guess";
@@ -96,9 +101,18 @@ function numberReader(time: Column, layout: Layout, settings: UsageSettings): Nu
   const mark =
     decimalMarkOf(time.samples) ??
     settings.decimalMark ??
-    (layout.separator === ";" && doubtful ? decimalMarkOf(layout.rows.flat()) : ".");
+    (layout.separator === ";" && doubtful ? markElsewhere(layout) : ".");
   if (!mark) throw decimalQuestion(layout.where, doubtful);
   return (cell) => (/^\d+$/.test(`${cell}`) ? Number(cell) : parseNumber(cell, mark));
+}
+
+/** Tokens are whole, so a count of 7.769 shows that the point groups thousands. */
+function markElsewhere({ rows, columns }: Layout): DecimalMark | undefined {
+  const counts = columns.filter(holdsTokens).flatMap(({ samples }) => samples);
+  const groupsWithPoint = counts.some((cell) =>
+    /^\s*[1-9]\d{0,2}\.(?!000)\d{3}\s*$/.test(`${cell}`),
+  );
+  return decimalMarkOf(rows.flat()) ?? (groupsWithPoint ? "," : undefined);
 }
 
 /** The unit of a column of offsets; undefined for a column of dates. */

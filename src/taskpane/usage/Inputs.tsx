@@ -1,0 +1,82 @@
+import { Button } from "@fluentui/react-components";
+import type { ReactElement } from "react";
+import { readSelection } from "../../excel/workbook";
+import { CSV_LIMIT_MB } from "../../files/csv";
+import { address } from "../../sheets/area";
+import type { FileSummary } from "../../usage/import";
+import type { RangeInput, UsageInput } from "../../usage/read/tables";
+import { SAMPLE_NAME, sampleFile } from "../../usage/sample";
+import { fileLabel } from "../../usage/summary";
+import { ActionButton } from "../ui/buttons";
+import { FilePicker } from "../ui/files";
+import { Row, Stack } from "../ui/layout";
+import { DataTable, TwoLines } from "../ui/tables";
+
+interface InputsProps {
+  readonly inputs: readonly UsageInput[];
+  readonly files?: readonly FileSummary[];
+  readonly onChange: (inputs: UsageInput[]) => void;
+}
+
+async function selectedRange(): Promise<RangeInput> {
+  const selection = await readSelection();
+  if (!selection || selection.values.length < 2) {
+    throw new Error("Select the usage table first, with its header row.");
+  }
+  const rows = selection.values.map((row) =>
+    row.map((value) => (typeof value === "boolean" ? String(value) : value)),
+  );
+  return { name: address(selection.area), rows, firstRow: selection.area.row + 1 };
+}
+
+/** The files and ranges to import, and the ways to add more. */
+export function Inputs({ inputs, files, onChange }: InputsProps): ReactElement {
+  // Made-up traffic must never be added to real traffic.
+  const real = inputs.filter(({ name }) => name !== SAMPLE_NAME);
+  const rows = inputs.map((input) => {
+    const file = files?.find(({ name }) => name.startsWith(input.name));
+    return [
+      <span style={{ overflowWrap: "anywhere" }}>
+        <TwoLines main={input.name} detail={file && fileLabel(file)} />
+      </span>,
+      <Button
+        size="small"
+        appearance="subtle"
+        aria-label={`Remove ${input.name}`}
+        onClick={() => onChange(inputs.filter((other) => other !== input))}
+      >
+        Remove
+      </Button>,
+    ];
+  });
+
+  async function addSelection(): Promise<void> {
+    const range = await selectedRange();
+    onChange([...real.filter(({ name }) => name !== range.name), range]);
+  }
+
+  return (
+    <Stack gap={8}>
+      <FilePicker
+        label="Choose usage files"
+        hint={`or drop them here: OpenAI, Anthropic, OpenRouter, LiteLLM, CloudWatch, or any table of times and tokens. CSV up to ${CSV_LIMIT_MB} MB, JSON or .xlsx.`}
+        accept=".csv,.tsv,.txt,.json,.jsonl,.xlsx"
+        multiple
+        onFiles={(added) =>
+          onChange([...real, ...added.map((blob) => ({ name: blob.name, blob }))])
+        }
+      />
+      <Row>
+        <ActionButton small action={addSelection}>
+          Use the selected range
+        </ActionButton>
+        {inputs.length === 0 && (
+          <Button size="small" onClick={() => onChange([sampleFile()])}>
+            Try a generated sample
+          </Button>
+        )}
+      </Row>
+      {rows.length > 0 && <DataTable label="Files" rows={rows} />}
+    </Stack>
+  );
+}
