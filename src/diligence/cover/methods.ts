@@ -4,7 +4,7 @@ import { describeDefault } from "../../calc/cell-function";
 import type { Step, Tree } from "../../calc/tree";
 import { inWords } from "../../calc/words";
 import { findFunction, MODEL_FUNCTIONS } from "../../model/registry";
-import { outline } from "../workings/calculation-row";
+import { CALLED_BY_USERS, outline } from "../workings/calculation-row";
 import { jumpTo } from "../workings/cells";
 import type { WorkingsSheet } from "../workings/workings";
 import { BLANK, note, text, withProse, type Line } from "./lines";
@@ -51,12 +51,12 @@ function allTrees(): Map<string, Tree> {
 
 /** Only a calculation that users call has inputs that they can leave out. */
 function defaults({ title, inputs }: Tree): Line[] {
+  if (!CALLED_BY_USERS.has(title)) return [];
   const listed = Object.values(inputs).flatMap((input) => {
     const fallback = describeDefault(input, inputs);
     return fallback ? [`${input.label}: ${fallback}`] : [];
   });
-  const isCalled = MODEL_FUNCTIONS.some(({ calc }) => calc.title === title);
-  if (!isCalled || listed.length === 0) return [];
+  if (listed.length === 0) return [];
   return [withProse([text("Defaults, where not given", "note")], listed.join("; "), "note")];
 }
 

@@ -35,7 +35,8 @@ const CAPTION =
   "One row for each run of this calculation. Rows are linked by position: do not sort them.";
 const RESULT: Labelled = { label: "Result", unit: "" };
 
-const CALLED_BY_USERS = new Set(MODEL_FUNCTIONS.map(({ calc }) => calc.title));
+/** The titles of the calculations behind cell functions. */
+export const CALLED_BY_USERS = new Set(MODEL_FUNCTIONS.map(({ calc }) => calc.title));
 
 export class CalculationRow {
   readonly bindings: Record<string, Binding> = {};
