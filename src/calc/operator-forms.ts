@@ -82,4 +82,25 @@ export const OPERATOR_FORMS: Readonly<Record<OperatorName, OperatorForm>> = {
     words: (series, member) => `position of (${member}) in ${series}`,
     formula: (series, member) => `MATCH(${member},${series},0)`,
   },
+  sumAboveEach: {
+    words: (series, level, scales, weights) =>
+      `sum of ${weights} × (sum of ${series} in excess of (${level}) × ${scales})`,
+    formula: (series, level, scales, weights) => {
+      const levels = `(${level})*${scales}`;
+      const exceeding = `${series},">"&${levels}`;
+      return `SUMPRODUCT(${weights},SUMIF(${exceeding})-${levels}*COUNTIF(${exceeding}))`;
+    },
+  },
+  longestRun: {
+    words: (series, level) => `longest run of ${series} above (${level})`,
+    // FREQUENCY counts the positions from one break to the next. The second term wraps around.
+    formula: (series, level) => {
+      const positions = `(${offsets(series)}+1)`;
+      const breaks = `(1-${above(series, level)})*${positions}`;
+      const firstBreak = `MIN(${positions}+${size(series)}*${above(series, level)})`;
+      const inside = `MAX(FREQUENCY(${positions},${breaks}))`;
+      const around = `${size(series)}-MAX(${breaks})+${firstBreak}`;
+      return `MIN(${size(series)},SUMPRODUCT(MAX(${inside},${around}))-1)`;
+    },
+  },
 };

@@ -125,3 +125,30 @@ export function sumEvery(series: Series, from: number, step: number): number {
 export function positionOf(series: Series, member: number): number {
   return series.indexOf(member) + 1;
 }
+
+/** `sumAbove` at the level times each scale, each times its weight, added up. */
+export function sumAboveEach(
+  series: Series,
+  level: number,
+  scales: Series,
+  weights: Series,
+): number {
+  let total = 0;
+  let excess = 0;
+  for (let i = 0; i < scales.length; i++) {
+    if (scales[i] !== scales[i - 1]) excess = sumAbove(series, level * scales[i]);
+    total += weights[i] * excess;
+  }
+  return total;
+}
+
+/** The most members in a row that exceed a level of 0 or more. The last one adjoins the first. */
+export function longestRun(series: Series, level: number): number {
+  let longest = 0;
+  let run = 0;
+  for (let i = 0; i < 2 * series.length; i++) {
+    run = series[i % series.length] > level ? run + 1 : 0;
+    longest = max(longest, run);
+  }
+  return min(longest, series.length);
+}

@@ -2,7 +2,18 @@
 import type { CellFunction } from "../calc/cell-function";
 import type { ModelFunction } from "../calc/model-function";
 import { COMMIT_UNITS, REGRET } from "./commitment/best-size";
+import { COVER_UNITS } from "./commitment/cover";
+import { DEMAND_STATS } from "./commitment/demand-stats";
+import { DEMAND_WEEK } from "./commitment/demand-week";
 import { HYBRID_COST } from "./commitment/hybrid";
+import { INFILL } from "./commitment/infill";
+import { LADDER } from "./commitment/ladder";
+import { COMMIT_OPTIONS } from "./commitment/options";
+import { COMMIT_REGRET } from "./commitment/regret";
+import { COMMIT_REPORT } from "./commitment/report";
+import { RESERVE_DECISION } from "./commitment/reserve";
+import { COMMIT_SCHEDULE } from "./commitment/schedule";
+import { STRANDED_COST } from "./commitment/stranded";
 import { FLEET_CASHFLOW } from "./fleet/cashflow";
 import { CHIP_HOUR_COST } from "./fleet/chip-cost";
 import { OWN_VS_RENT } from "./fleet/own-vs-rent";
@@ -57,7 +68,22 @@ const MODEL_SUBJECTS: readonly Subject<ModelFunction>[] = [
   {
     id: "commitment",
     title: "Commitment",
-    functions: [HYBRID_COST, COMMIT_UNITS, REGRET],
+    functions: [
+      HYBRID_COST,
+      COMMIT_UNITS,
+      REGRET,
+      COVER_UNITS,
+      DEMAND_STATS,
+      DEMAND_WEEK,
+      COMMIT_OPTIONS,
+      COMMIT_REPORT,
+      COMMIT_REGRET,
+      COMMIT_SCHEDULE,
+      RESERVE_DECISION,
+      INFILL,
+      LADDER,
+      STRANDED_COST,
+    ],
   },
   {
     id: "serving",

@@ -1,9 +1,12 @@
 export const MILLION = 1e6;
 export const HOURS_PER_DAY = 24;
+export const DAYS_PER_WEEK = 7;
+export const HOURS_PER_WEEK = 168;
 export const HOURS_PER_MONTH = 730;
 export const HOURS_PER_YEAR = 8760;
 export const MONTHS_PER_YEAR = 12;
 export const SECONDS_PER_HOUR = 3600;
+export const PERCENT = 100;
 export const BASIS_POINTS = 10_000;
 
 /** Costs that differ by less than this share are a tie, whichever way they were rounded. */

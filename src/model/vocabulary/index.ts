@@ -1,6 +1,7 @@
 import type { ScalarInput } from "../../calc/inputs";
 import { calibration } from "./calibration";
 import { financing } from "./financing";
+import { commitment } from "./commitment";
 import { fleet } from "./fleet";
 import { actual, forecast, invoice, plan, review } from "./governance";
 import { hardware } from "./hardware";
@@ -18,6 +19,7 @@ const SUBJECTS: readonly Readonly<Record<string, ScalarInput>>[] = [
   calibration,
   actual,
   financing,
+  commitment,
   fleet,
   forecast,
   invoice,

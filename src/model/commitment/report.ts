@@ -1,0 +1,206 @@
+import { abs, calc, fixed, floor, max, round } from "../../calc";
+import { define } from "../define";
+import { PERCENT } from "../units";
+import { commitment } from "../vocabulary/commitment";
+import { EXAMPLE_DAY, EXAMPLE_OFFER } from "./example";
+import { flipPoints } from "./flip";
+import { costOffer, offerOutcome } from "./offer-cost";
+import { offerBlock, sizeInputs, sizeOffer } from "./offer-size";
+
+const commitReport = calc(
+  "Commit report",
+  {
+    ...sizeInputs,
+    stressDemandFactor: commitment.stressDemandFactor,
+    stressPriceFactor: commitment.stressPriceFactor,
+  },
+  (inputs) => {
+    const { termMonths, burstLoss, costOfCapital, stressDemandFactor, stressPriceFactor } = inputs;
+    /** Size */
+    const size = sizeOffer(inputs);
+    /** Chosen */
+    const chosen = offerOutcome({ ...inputs, ...size });
+    /** Tested */
+    const tested = offerOutcome({ ...inputs, units: size.tested, outputUnits: size.outputTested });
+    /** Flips */
+    const flips = flipPoints({ ...inputs, units: size.tested, outputUnits: size.outputTested });
+    /** Lower demand */
+    const lowDemand = costOffer({
+      ...inputs,
+      ...size,
+      demandFactor: inputs.demandFactor * stressDemandFactor,
+    });
+    /** Lower price */
+    const lowPrice = costOffer({
+      ...inputs,
+      ...size,
+      priceFactor: inputs.priceFactor * stressPriceFactor,
+    });
+    /** One size more */
+    const more = costOffer({ ...inputs, units: size.input.more, outputUnits: size.output.more });
+    /** One size fewer */
+    const fewer = costOffer({ ...inputs, units: size.input.fewer, outputUnits: size.output.fewer });
+
+    /** Units are bought */
+    const isBought = size.units + size.outputUnits > 0;
+    /** The units held are too few to stand alone */
+    const isForced = size.mustBuy && chosen.money.isOpen;
+    /** Recommendation */
+    const recommendation =
+      isBought && chosen.money.isOpen && (flips.pays || isForced) ? "Commit" : "Do not commit";
+    /** Saving share [share] */
+    const savingShare =
+      chosen.money.unsignedCost > 0 ? chosen.money.saving / chosen.money.unsignedCost : 0;
+
+    /** Saving at stress demand [money] */
+    const demandSaving = lowDemand.saving;
+    /** Saving at stress price [money] */
+    const priceSaving = lowPrice.saving;
+    /** Loss at stress demand [money] */
+    const demandLoss = max(0, -demandSaving);
+    /** Loss at stress price [money] */
+    const priceLoss = max(0, -priceSaving);
+    /** Present loss at stress demand [money] */
+    const presentDemandLoss = max(0, -lowDemand.presentSaving);
+    /** Present loss at stress price [money] */
+    const presentPriceLoss = max(0, -lowPrice.presentSaving);
+
+    /** Demand that flips the answer [times planned] */
+    const flipDemand = flips.demandFlips ? flips.demandFactorAtFlip : "never";
+    /** Price that flips the answer [times planned] */
+    const flipPrice = flips.priceFlips ? flips.priceFactorAtFlip : "never";
+    /** Overflow price that flips the answer [per M weighted tokens] */
+    const flipOverflowPrice = flips.priceFlips
+      ? flips.priceFactorAtFlip * inputs.priceFactor * inputs.overflowPrice
+      : "never";
+    /** Saving of the units tested [money] */
+    const testedSaving = tested.money.saving;
+    /** Present cost at one size more [money] */
+    const costOfMore = more.presentCost;
+    /** Present cost at one size fewer [money] */
+    const costOfFewer = fewer.presentCost;
+
+    /** Size in words */
+    const sizeWords = `${fixed(size.tested, round(size.tested, 9) === floor(size.tested) ? 0 : 2)}${size.outputTested > 0 ? ` input and ${fixed(size.outputTested, 0)} output units` : size.tested === 1 ? " unit" : " units"}`;
+    /** Subject in words */
+    const subject = isBought ? sizeWords : `The smallest commitment, ${sizeWords},`;
+    /** Outcome in words */
+    const outcome = flips.pays
+      ? `save ${fixed(tested.money.presentSaving, 0)}`
+      : `cost ${fixed(abs(tested.money.presentSaving), 0)} more`;
+    /** Rule in words */
+    const caveat = !chosen.money.isOpen
+      ? inputs.overflowAllowed
+        ? " The size is too small to meet Coverage."
+        : " The size would turn traffic away, as overflow is not allowed."
+      : inputs.overflowAllowed
+        ? inputs.overflowPriceShare < 1
+          ? " That counts overflow on the cheaper model, so the units must meet Coverage."
+          : ""
+        : " Overflow is not allowed, so the units must carry the peak.";
+    /** Reason */
+    const reason = `${subject} would be ${fixed(tested.newUtilization * PERCENT, 1)}% used against a break-even of ${fixed(tested.breakeven * PERCENT, 1)}%, and would ${outcome} over the term${costOfCapital > 0 ? ", in present value" : ""}.${caveat}`;
+    /** Demand flip in words */
+    const demandWords = flips.pays
+      ? `demand falls by ${fixed((1 - flips.demandFactorAtFlip) * PERCENT, 1)}%`
+      : `demand grows to ${fixed(flips.demandFactorAtFlip, 2)} times the plan`;
+    /** Price flip in words */
+    const priceWords = `the on-demand price ${flips.pays ? "falls" : "rises"} by ${fixed(abs(flips.priceFactorAtFlip - 1) * PERCENT, 1)}%`;
+    /** Flips in words */
+    const condition = flips.demandFlips
+      ? `${demandWords}, or if ${priceWords}`
+      : `${priceWords}; demand alone would not do it`;
+    /** What would flip it */
+    const flipWords = flips.priceFlips
+      ? `${flips.pays ? "It stops paying" : "It would pay"} if ${condition}.`
+      : "No change in demand or in the on-demand price would flip it.";
+    return {
+      recommendation,
+      reason,
+      flipWords,
+      size,
+      termMonths,
+      chosen,
+      tested,
+      savingShare,
+      stressDemandFactor,
+      stressPriceFactor,
+      demandLoss,
+      priceLoss,
+      presentDemandLoss,
+      presentPriceLoss,
+      demandSaving,
+      priceSaving,
+      flipDemand,
+      flipPrice,
+      flipOverflowPrice,
+      testedSaving,
+      costOfMore,
+      costOfFewer,
+      burstLoss,
+      costOfCapital,
+    };
+  },
+);
+
+export const COMMIT_REPORT = define({
+  id: "COMMIT_REPORT",
+  description:
+    "Spills the case for an offer over its term: units to buy, obligation, saving, break-even, the loss if demand or the price falls, and the demand and price that flip the answer.",
+  calc: commitReport,
+  args: ["demand", offerBlock],
+  result: {
+    report: [
+      "recommendation",
+      "reason",
+      "flipWords",
+      "size.units",
+      "size.outputUnits",
+      "termMonths",
+      "chosen.money.obligation",
+      "chosen.money.prepayment",
+      "chosen.money.cost",
+      "chosen.money.unsignedCost",
+      "chosen.money.saving",
+      "savingShare",
+      "chosen.money.presentCost",
+      "chosen.money.presentUnsigned",
+      "chosen.money.presentSaving",
+      "size.tested",
+      "size.outputTested",
+      "tested.newUtilization",
+      "tested.breakeven",
+      "testedSaving",
+      "stressDemandFactor",
+      "demandLoss",
+      "presentDemandLoss",
+      "demandSaving",
+      "stressPriceFactor",
+      "priceLoss",
+      "presentPriceLoss",
+      "priceSaving",
+      "flipDemand",
+      "flipPrice",
+      "flipOverflowPrice",
+      "chosen.tokens",
+      "chosen.served",
+      "chosen.overflow",
+      "chosen.capacity",
+      "chosen.idle",
+      "chosen.utilization",
+      "chosen.idleCost",
+      "chosen.money.overflowCost",
+      "chosen.costPerMtok",
+      "costOfMore",
+      "costOfFewer",
+      "burstLoss",
+      "costOfCapital",
+    ],
+  },
+  example: {
+    args: [EXAMPLE_DAY, EXAMPLE_OFFER],
+    row: "Loss at stress demand",
+    expected: 27740,
+    working: "3 units cost 216 a day, and half the demand costs 140 on demand; 76 × 365",
+  },
+});
