@@ -25,8 +25,10 @@ export function checkFormulaLength(formula: string): void {
 }
 
 export function cellXml(place: Place, content: Content, attributes: Attributes): string {
-  const { formula, array } = content;
-  const [type, valueXml] = typed(content);
+  const { array, value, underArray } = content;
+  // LibreOffice takes an empty text constant for a blank cell, and a link to that gives 0.
+  const formula = content.formula ?? (value === "" && !underArray ? '""' : undefined);
+  const [type, valueXml] = typed({ formula, value, underArray });
   const shape = array && { t: "array", ref: localAddress(areaAt(place, array)) };
   const formulaXml = formula === undefined ? "" : tag("f", shape, escapeXml(formula));
   return tag("c", { r: localAddress(place), ...attributes, t: type }, formulaXml + valueXml);

@@ -1,0 +1,129 @@
+/** Recalculates workbooks in LibreOffice, the independent check on exported files. */
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gridOf, offset, type Area } from "../../src/diligence/workbook/address";
+import { References } from "../../src/diligence/workbook/references";
+import { parseFormula, soleTerm } from "../../src/diligence/workbook/syntax";
+import type { Known, Value } from "../../src/diligence/workbook/workbook";
+import { editSheet } from "../../src/diligence/xlsx/edit-sheet";
+import { Styles } from "../../src/diligence/xlsx/styles";
+import { WorkbookFile } from "../../src/diligence/xlsx/workbook-file";
+
+/** What a workbook's cells hold. A reference is `Sheet!A1`, `'My sheet'!A1:B2` or a name. */
+export class Cells {
+  readonly file: WorkbookFile;
+
+  constructor(bytes: Uint8Array) {
+    this.file = new WorkbookFile(bytes);
+  }
+
+  area(reference: string): Area {
+    const home = { sheet: this.file.sheets[0].name, row: 0, column: 0 };
+    const area = new References(this.file.workbook).area(soleTerm(parseFormula(reference)), home);
+    if (!area) throw new Error(`The workbook has no ${reference}.`);
+    return area;
+  }
+
+  values(reference: string): Known[][] {
+    const area = this.area(reference);
+    const sheet = this.file.workbook.sheet(area.sheet)!;
+    return gridOf(area, (row, column) => sheet.stored(offset(area, row, column)));
+  }
+
+  value(reference: string): Known {
+    return this.values(reference)[0][0];
+  }
+
+  formula(reference: string): string | undefined {
+    const area = this.area(reference);
+    return this.file.workbook.sheet(area.sheet)!.formulaOver(area)?.text;
+  }
+
+  /** Every row of a sheet, to its last used cell. */
+  rows(sheetName: string): Known[][] {
+    const sheet = this.file.workbook.sheet(sheetName)!;
+    const used = sheet.usedPart({
+      sheet: sheetName,
+      row: 0,
+      column: 0,
+      rows: 2 ** 20,
+      columns: 2 ** 14,
+    });
+    return gridOf(used, (row, column) => sheet.stored(offset(used, row, column)));
+  }
+
+  /** What the master check of a diligence copy reads. */
+  get masterCheck(): Known {
+    return this.value("'CPST Cover'!B4");
+  }
+}
+
+/** Types values into a workbook, as its recipient would. A grid fills cells from the reference on. */
+export function withValues(
+  bytes: Uint8Array,
+  values: Record<string, Value | Value[][]>,
+): Uint8Array {
+  const cells = new Cells(bytes);
+  const { file } = cells;
+  const changes = Object.entries(values).flatMap(([reference, given]) => {
+    const start = cells.area(reference);
+    const grid = Array.isArray(given) ? given : [[given]];
+    return grid.flatMap((line, row) =>
+      line.map((value, column) => ({ place: offset(start, row, column), value })),
+    );
+  });
+  const styles = new Styles(file);
+  for (const entry of file.sheets) {
+    const own = changes.filter(({ place }) => place.sheet === entry.name);
+    const source = own.length > 0 ? file.source(entry) : undefined;
+    const edited = source && editSheet(source, { cells: own, rewriteRule: (text) => text }, styles);
+    if (edited) file.package.write(source.part, edited.xml);
+  }
+  return file.package.pack();
+}
+
+/** Leaves LibreOffice nothing to copy: it has to calculate every formula. */
+export function withoutStoredValues(bytes: Uint8Array): Uint8Array {
+  const file = new WorkbookFile(bytes);
+  for (const entry of file.sheets) {
+    const source = file.source(entry);
+    if (source)
+      file.package.write(
+        source.part,
+        source.xml.replace(/(<\/f>|<f [^>]*\/>)<v[^>]*>[^<]*<\/v>/g, "$1"),
+      );
+  }
+  return file.package.pack();
+}
+
+/** Runs `use` with a function that opens files in LibreOffice and saves them in another format. */
+export function withLibreOffice<T>(
+  use: (save: (files: Uint8Array[], format: string) => Uint8Array[]) => T,
+): T {
+  const folder = mkdtempSync(join(tmpdir(), "cpst-libreoffice-"));
+  const save = (files: Uint8Array[], format: string): Uint8Array[] => {
+    const paths = files.map((_, index) => join(folder, `${index}.xlsx`));
+    paths.forEach((path, index) => writeFileSync(path, files[index]));
+    const profile = `-env:UserInstallation=${pathToFileURL(join(folder, "profile"))}`;
+    const options = ["--headless", "--convert-to", format, "--outdir", join(folder, "out")];
+    execFileSync(process.env.LIBREOFFICE ?? "soffice", [profile, ...options, ...paths], {
+      stdio: "pipe",
+    });
+    return files.map((_, index) => readFileSync(join(folder, "out", `${index}.${format}`)));
+  };
+  try {
+    return use(save);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Starting LibreOffice takes seconds, so give it all of a test file's workbooks at once. */
+export function recalculate(workbooks: Uint8Array[]): Cells[] {
+  const saved = withLibreOffice((save) => save(workbooks.map(withoutStoredValues), "xlsx"));
+  return saved.map((bytes) => new Cells(bytes));
+}
