@@ -3,11 +3,13 @@ import { printTable } from "../print-table";
 import type { Benchmark, Figure } from "./figure";
 import { benchFunctions } from "./functions";
 import { benchMarket } from "./market";
+import { benchServing } from "./serving";
 
 const AREAS: Readonly<Record<string, Benchmark>> = {
   // One area a line.
   functions: benchFunctions,
   market: benchMarket,
+  serving: benchServing,
 };
 
 function rowOf({ name, measured, baseline, unit, baselineName, atMost }: Figure): string[] {
