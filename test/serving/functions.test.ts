@@ -90,12 +90,15 @@ describe("the physics", () => {
 
   test("a replica that leaves the scale-up domain pays for the network", () => {
     const wide = llama({ "Chips per replica": 16 });
-    expect(value("SERVING_TPS", ...wide)).toBeLessThan(
-      value("SERVING_TPS", ...wide, "Scale-up domain", 72),
-    );
-    expect(value("SERVING_TPS", ...llama(), "Network bandwidth", 1)).toBe(
-      value("SERVING_TPS", ...llama()),
-    );
+    for (const worse of [
+      ["Network bandwidth", 1],
+      ["Network latency", 500],
+    ]) {
+      const loss = (...args: any[]) =>
+        value("SERVING_TPS", ...args) - value("SERVING_TPS", ...args, ...worse);
+      expect(loss(...wide)).toBeGreaterThan(10);
+      expect(loss(...wide, "Scale-up domain", 72)).toBe(0);
+    }
   });
 
   test.each([

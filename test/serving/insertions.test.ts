@@ -38,7 +38,9 @@ test("the curve's formulas load their blocks, equal the pane, and follow a chang
   expect(await book.value("Sheet1!D8")).toBe(single("SLO_COST", asked));
   expect(await book.values("Sheet1!C11#")).toEqual(curve);
   await book.write("Sheet1!D6", 12_000);
-  expect(await book.value("Sheet1!D9")).toBe(single("MAX_BATCH", asked, [workload.p99BudgetMs, 12_000]));
+  expect(await book.value("Sheet1!D9")).toBe(
+    single("MAX_BATCH", asked, [workload.p99BudgetMs, 12_000]),
+  );
 });
 
 test("the pane uses the user's edits, and another chip never replaces the loaded one", async () => {
@@ -61,13 +63,14 @@ test("the chip comparison equals the pane's, and leaves out a measurement", asyn
     [serving.measuredTps, 100],
     [serving.measuredConcurrency, 32],
     [workload.inputTokensPerRequest, 2000],
+    [workload.p99BudgetMs, 5000],
   ]);
   const { offers, closed } = compareChips(workbook, asked);
   expect(closed.find(({ chip }) => chip.id === "l4")?.reason).toMatch(/one request alone/);
   // 671 GB needs more than eight H100s.
   expect(offers.find(({ chip }) => chip.id === "h100")?.chips).toBe(16);
   await insert(chipsInsertion(asked, offers.slice(0, 3)), "sheet");
-  const rows = await book.values("'Chip comparison'!A7:E9");
+  const rows = await book.values("'Chip comparison'!A8:E10");
   rows.forEach(([name, chips, , , cost], rank) => {
     expect([name, chips]).toEqual([offers[rank].chip.title, offers[rank].chips]);
     expect(cost).toBeCloseTo(offers[rank].costPerMillion, 10);

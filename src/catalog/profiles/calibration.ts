@@ -18,6 +18,13 @@ type Fit = typeof firstFit;
 
 const DATA = "SemiAnalysis InferenceX";
 
+const ASSUMED = [
+  ...Object.values(assumedConstants),
+  serving.usableMemoryShare,
+  serving.networkGbS,
+  serving.networkUs,
+];
+
 /** Newest first. The oldest holds the functions' defaults. */
 export const CALIBRATION_PROFILES: readonly Profile[] = [
   calibrationProfile("2026-12-25", firstFit),
@@ -55,7 +62,7 @@ function calibrationProfile(date: string, fit: Fit): Profile {
       row(
         provenance.tailLimit,
         "Steady load only",
-        measured("Requests had similar lengths and arrived evenly. Bursts give a longer tail"),
+        measured("A fixed number of similar requests was in flight. Bursts give a longer tail"),
       ),
       row(
         provenance.notCovered,
@@ -73,9 +80,7 @@ function calibrationProfile(date: string, fit: Fit): Profile {
       ...constantRows({ ...stepConstants, ...latencyConstants }, `Curve fit to ${DATA}`),
       ...constantRows(bandConstants, "10th or 90th percentile of held-out errors"),
       row(calibration.measuredContextTokens, data.longestContext, measured(DATA)),
-      ...[...Object.values(assumedConstants), serving.usableMemoryShare, serving.networkGbS].map(
-        (input) => byDefault(input, "A judgment: the measurements cannot settle it"),
-      ),
+      ...ASSUMED.map((input) => byDefault(input, "A judgment: the measurements cannot settle it")),
     ],
   };
 }

@@ -44,6 +44,9 @@ const layerOverheads = calc(
     expertLayers: model.expertLayers,
     kvHeads: model.kvHeads,
     indexerPerToken: model.indexerPerToken,
+    chipsPerReplica: workload.chipsPerReplica,
+    scaleUpChips: hardware.scaleUpChips,
+    networkUs: serving.networkUs,
     layerUs: stepConstants.layerUs,
     latentUs: stepConstants.latentUs,
     unpackUs: stepConstants.unpackUs,
@@ -57,7 +60,8 @@ const layerOverheads = calc(
     const eachUs =
       inputs.layerUs +
       (inputs.kvHeads === 1 ? inputs.latentUs : 0) +
-      (rate.unpacked ? inputs.unpackUs : 0);
+      (rate.unpacked ? inputs.unpackUs : 0) +
+      (inputs.chipsPerReplica > inputs.scaleUpChips ? inputs.networkUs : 0);
     /** Overhead of the indexers [µs] */
     const indexersUs = (inputs.indexerPerToken / INDEXER_KEY_ELEMENTS) * inputs.indexerUs;
     /** Overhead of fp8 experts [µs] */

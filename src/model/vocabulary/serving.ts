@@ -13,6 +13,12 @@ export const serving = {
     "One-way bandwidth of one chip to chips outside its scale-up domain.",
     { above: 0, default: 50 },
   ),
+  networkUs: number(
+    "Network latency",
+    "µs",
+    "Extra time of each layer when a replica spans more than one scale-up domain.",
+    { atLeast: 0, default: 50 },
+  ),
   speculativeSpeedUp: number(
     "Speculative speed-up",
     "ratio",

@@ -46,8 +46,9 @@ export function ChipsTab({ asked }: { asked: ServingCase }): ReactElement {
           />
           <Note>
             Each chip runs full at its own chip-hour price, on its cheapest replica size, without
-            your measurement. Where ranges overlap, the ranking is not settled. Inserting takes
-            yours and the {INSERTED_CHIPS} cheapest.
+            your measurement. The range is the throughput band at that concurrency; where ranges
+            overlap, the ranking is not settled. Inserting takes yours and the {INSERTED_CHIPS}{" "}
+            cheapest.
           </Note>
           <InsertButtons insertion={() => chipsInsertion(asked, inserted)} />
         </>

@@ -2,17 +2,11 @@ import { Tab, TabList } from "@fluentui/react-components";
 import { type ComponentType, type ReactElement, useState } from "react";
 import { findProfile, listProfiles } from "../../catalog";
 import type { WorkbookState } from "../../sheets/blocks";
+import type { Change } from "../../sheets/changes";
 import { usePane } from "../shell/context";
 import { SelectField } from "../ui/fields";
 import { Columns, Stack } from "../ui/layout";
-import {
-  type Block,
-  blockFor,
-  type Change,
-  loadedBlock,
-  type ServingCase,
-  withoutMeasurement,
-} from "./case";
+import { type Block, blockFor, loadedBlock, type ServingCase, withoutMeasurement } from "./case";
 import { ChipsTab } from "./ChipsTab";
 import { CurveTab } from "./CurveTab";
 import { LeversTab } from "./LeversTab";

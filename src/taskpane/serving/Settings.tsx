@@ -1,12 +1,12 @@
-import { Checkbox } from "@fluentui/react-components";
 import type { ReactElement } from "react";
 import type { Scalar, ScalarInput } from "../../calc/inputs";
 import { fleet } from "../../model/vocabulary/fleet";
 import { serving } from "../../model/vocabulary/serving";
 import { workload } from "../../model/vocabulary/workload";
-import { NumberField, SelectField } from "../ui/fields";
+import type { Change } from "../../sheets/changes";
+import { InputField } from "../ui/InputField";
 import { Columns, Disclosure, Note } from "../ui/layout";
-import { type Change, type ServingCase, valueIn, withoutMeasurement } from "./case";
+import { type ServingCase, valueIn, withoutMeasurement } from "./case";
 
 const MEASUREMENT: readonly ScalarInput[] = [serving.measuredTps, serving.measuredConcurrency];
 
@@ -34,32 +34,14 @@ export function Settings({ asked, onChange }: SettingsProps): ReactElement {
     onChange(isChange ? [...others, [input, value]] : others);
   }
 
-  function field(input: ScalarInput): ReactElement {
-    const { label } = input;
-    const value = valueIn(asked, input);
-    const change = (next: Scalar): void => set(input, next);
-    if (input.kind === "choice") {
-      const chosen = String(value).toLowerCase();
-      return <SelectField label={label} value={chosen} options={input.choices} onChange={change} />;
-    }
-    if (input.kind === "switch") {
-      return (
-        <Checkbox
-          label={label}
-          checked={Boolean(value)}
-          onChange={(_, { checked }) => change(checked)}
-        />
-      );
-    }
-    return (
-      <NumberField
-        {...input}
-        value={typeof value === "number" ? value : undefined}
-        onChange={change}
-        onClear={MEASUREMENT.includes(input) ? () => set(input) : undefined}
-      />
-    );
-  }
+  const field = (input: ScalarInput): ReactElement => (
+    <InputField
+      input={input}
+      value={valueIn(asked, input)}
+      onChange={(value) => set(input, value)}
+      onClear={MEASUREMENT.includes(input) ? () => set(input) : undefined}
+    />
+  );
 
   return (
     <>

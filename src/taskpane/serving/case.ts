@@ -13,6 +13,7 @@ import {
   type LoadedBlock,
   type WorkbookState,
 } from "../../sheets/blocks";
+import { type Change, changeRows } from "../../sheets/changes";
 import type { LoadItem } from "../../sheets/load";
 import { isNameInUse, NAME_PREFIX } from "../../sheets/survey";
 
@@ -25,8 +26,6 @@ export interface Block {
   /** Present while the workbook lacks the block. */
   readonly load?: LoadItem;
 }
-
-export type Change = readonly [input: ScalarInput, value: Scalar];
 
 export interface ServingCase {
   readonly chip: Block;
@@ -74,10 +73,6 @@ export function blocksOf({ chip, model, workload, calibration }: ServingCase): B
 export function valueIn(asked: ServingCase, input: ScalarInput): Scalar | undefined {
   const given = [...blocksOf(asked).flatMap(({ rows }) => rows), ...changeRows(asked.changes)];
   return given.findLast(([label]) => label === input.label)?.[1] ?? input.default;
-}
-
-function changeRows(changes: readonly Change[]): Scalar[][] {
-  return changes.map(([{ label }, value]) => [label, value]);
 }
 
 /** A measurement holds for one setup, so it does not carry over to another. */

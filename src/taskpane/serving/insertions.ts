@@ -7,6 +7,7 @@ import { hardware } from "../../model/vocabulary/hardware";
 import { workload } from "../../model/vocabulary/workload";
 import { a1, type Place } from "../../sheets/area";
 import { valueName } from "../../sheets/blocks";
+import { changeArguments, changeCells } from "../../sheets/changes";
 import { FORMATS, formatFor } from "../../sheets/formats";
 import type { Insertion } from "../../sheets/insert";
 import { type Cell, type DressedCell, formula, quoted, styled } from "../../sheets/plan";
@@ -23,25 +24,11 @@ class Writer {
     private readonly topLeft: Place,
   ) {}
 
-  changeRows(): Rows {
-    const rows = this.asked.changes.map(([{ label, unit }, value]) => [
-      label,
-      styled("input", value, formatFor(unit, value)),
-      styled("muted", unit),
-    ]);
-    if (rows.length === 0) return [];
-    return [
-      [styled("header", "Changed input"), styled("headerRight", "Value"), styled("header", "Unit")],
-      ...rows,
-      [],
-    ];
-  }
-
   /** The address of a cell, counted from the first row under the changes. */
   cell(row: number, column: number): string {
     const { topLeft } = this;
     return a1({
-      row: topLeft.row + this.changeRows().length + row,
+      row: topLeft.row + changeCells(this.asked.changes).length + row,
       column: topLeft.column + column,
     });
   }
@@ -55,11 +42,9 @@ class Writer {
   }
 
   call(id: string, swapped: Partial<ServingCase> = {}, ...pairs: Pair[]): string {
-    const { row, column } = this.topLeft;
-    const rows = this.asked.changes.length;
     const args = [
       ...blocksOf({ ...this.asked, ...swapped }).map(({ name }) => name),
-      ...(rows > 0 ? [a1({ row: row + 1, column, rows, columns: 2 }, true)] : []),
+      ...changeArguments(this.asked.changes, this.topLeft),
       ...pairs.flatMap(([{ label }, source]) => [quoted(label), source]),
     ];
     return `${NAMESPACE}.${id}(${args.join(", ")})`;
@@ -80,7 +65,7 @@ function insertion(
     load: [...blocks.values()].flatMap(({ load }) => load ?? []),
     cells: (topLeft) => {
       const writer = new Writer(asked, topLeft);
-      return [...writer.changeRows(), ...body(writer)];
+      return [...changeCells(asked.changes), ...body(writer)];
     },
   };
 }
