@@ -26,7 +26,7 @@ const ladder = calc(
     rateDrift: commitment.rateDrift,
   },
   (inputs) => {
-    const { demand, tenors, ladderMonths } = inputs;
+    const { tenors, ladderMonths } = inputs;
     /** Tenors on offer */
     const tenorCount = countAbove(tenors.termMonths, 0);
     if (tenorCount === 0 || tenorCount > MAX_TENORS) {
