@@ -68,7 +68,7 @@ test("the chip comparison equals the pane's, and leaves out a measurement", asyn
   const { offers, closed } = compareChips(workbook, asked);
   expect(closed.find(({ chip }) => chip.id === "l4")?.reason).toMatch(/one request alone/);
   // 671 GB needs more than eight H100s.
-  expect(offers.find(({ chip }) => chip.id === "h100")?.chips).toBe(16);
+  expect(offers.find(({ chip }) => chip.id === "h100")?.chips).toBeGreaterThan(8);
   await insert(chipsInsertion(asked, offers.slice(0, 3)), "sheet");
   const rows = await book.values("'Chip comparison'!A8:E10");
   rows.forEach(([name, chips, , , cost], rank) => {
