@@ -70,7 +70,7 @@ module.exports = tseslint.config(
   },
   { files: ["test/**"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
   {
-    files: ["*.js"],
+    files: ["**/*.js"],
     languageOptions: {
       sourceType: "commonjs",
       globals: { __dirname: "readonly", process: "readonly" },

@@ -2,9 +2,10 @@ const path = require("node:path");
 const CopyPlugin = require("copy-webpack-plugin");
 const HtmlPlugin = require("html-webpack-plugin");
 const webpack = require("webpack");
+const stripProse = require("./tools/strip-prose");
 
 /** `npm run typecheck` checks types, so the loader only strips them. */
-const typescript = (name) => ({
+const typescript = (name, transformers = []) => ({
   name,
   resolve: { extensions: [".ts", ".tsx", ".js"] },
   module: {
@@ -13,7 +14,11 @@ const typescript = (name) => ({
         test: /\.tsx?$/,
         exclude: /node_modules/,
         loader: "ts-loader",
-        options: { transpileOnly: true, compilerOptions: { noEmit: false, incremental: false } },
+        options: {
+          transpileOnly: true,
+          getCustomTransformers: () => ({ before: transformers }),
+          compilerOptions: { noEmit: false, incremental: false },
+        },
       },
     ],
   },
@@ -30,7 +35,7 @@ const typescript = (name) => ({
 const dist = path.resolve(__dirname, "dist");
 
 const functions = {
-  ...typescript("functions"),
+  ...typescript("functions", [stripProse]),
   entry: { functions: "./src/functions/main.ts" },
   output: { path: dist },
 };
