@@ -1,3 +1,4 @@
+import type { ScalarInput } from "../../calc/inputs";
 import { financing } from "../../model/vocabulary/financing";
 import { fleet } from "../../model/vocabulary/fleet";
 import { hardware } from "../../model/vocabulary/hardware";
@@ -48,9 +49,9 @@ export function fleetProfile(chipId: string, modelId: string = DEFAULT_MODEL_ID)
       row(fleet.fleetName, title, assumed("An example fleet")),
       row(fleet.chips, 512, YOURS),
       ...trafficRows(run),
-      relabeled(rowOf(sold, model.streetInputPrice), fleet.inputSalePrice),
-      relabeled(rowOf(sold, model.streetCachedPrice), fleet.cachedSalePrice),
-      relabeled(rowOf(sold, model.streetOutputPrice), fleet.outputSalePrice),
+      salePrice(rowOf(sold, model.streetInputPrice), fleet.inputSalePrice),
+      salePrice(rowOf(sold, model.streetCachedPrice), fleet.cachedSalePrice),
+      salePrice(rowOf(sold, model.streetOutputPrice), fleet.outputSalePrice),
       byDefault(fleet.licenseShare, "Check the model's license"),
       row(fleet.peakUtilization, 0.8, YOURS),
       row(fleet.sellableShare, 0.92, assumed("8% lost to outages, maintenance and reserve")),
@@ -98,4 +99,8 @@ function financingRows(): Row[] {
     byDefault(financing.marketValueDecline, "Resale data is weak: test a range"),
     byDefault(financing.countSpot, "A lender leaves Spot out of the base case"),
   ];
+}
+
+function salePrice(street: Row, input: ScalarInput): Row {
+  return street.value === 0 ? lacking(input, street.source) : relabeled(street, input);
 }

@@ -2,7 +2,7 @@ import type { ScalarInput } from "../../calc/inputs";
 import { model } from "../../model/vocabulary/model";
 import { streetPriceKey } from "../quote-keys";
 import { quotedRow } from "../quotes";
-import { lacking, row, sentences } from "../rows";
+import { row, sentences } from "../rows";
 import { assumed, noted, SOURCES } from "../sources";
 import {
   MEASURED_MODELS,
@@ -23,7 +23,7 @@ function modelProfile(size: ModelSize): Profile {
   const streetPrice = (input: ScalarInput, field: QuoteField): Row =>
     openRouterId
       ? quotedRow(input, streetPriceKey(openRouterId), field)
-      : lacking(input, "No host lists this model on OpenRouter");
+      : row(input, 0, assumed("No host lists this model on OpenRouter"));
   const hasExperts = MODEL_EXPERTS.some(([modelId]) => modelId === id);
   const measured = MEASURED_MODELS.includes(id);
   return {

@@ -1,5 +1,5 @@
 /** Paying by the token: the serverless rung, and the open model's API that is shown for reference. */
-import { calc, fixed, passed, type NumberInput } from "../../calc";
+import { calc, fixed, passed } from "../../calc";
 import { tokenCost } from "../pricing/token-cost";
 import { model } from "../vocabulary/model";
 import { prices } from "../vocabulary/prices";
@@ -11,19 +11,14 @@ import { infillSettings, luck, taskCost, taskInputs, taskMonth } from "./tasks";
 
 const requestPrice = passed("Price of a request", "money");
 
-/** Some open models have no host. Their price is then 0 or left out. */
-function unlessUnsold(price: NumberInput): NumberInput {
-  return { ...price, above: undefined, atLeast: 0, defaultFrom: undefined, default: 0 };
-}
-
 export const priceSettings = {
   inputPrice: prices.inputPrice,
   cachedPrice: prices.cachedPrice,
   cacheWritePrice: prices.cacheWritePrice,
   outputPrice: prices.outputPrice,
-  streetInputPrice: unlessUnsold(model.streetInputPrice),
-  streetCachedPrice: unlessUnsold(model.streetCachedPrice),
-  streetOutputPrice: unlessUnsold(model.streetOutputPrice),
+  streetInputPrice: model.streetInputPrice,
+  streetCachedPrice: model.streetCachedPrice,
+  streetOutputPrice: model.streetOutputPrice,
   batchDiscount: infillSettings.batchDiscount,
   latencyCritical: workload.latencyCritical,
 };

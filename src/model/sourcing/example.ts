@@ -53,5 +53,8 @@ export const EXAMPLE_ARGS: readonly Matrix[] = [
   [
     ["Horizon", 12],
     ["Engineer cost", 120_000],
+    ["Measured throughput", 2500],
+    ["Measured concurrency", 400],
+    ["Measured peak utilization", 0.5],
   ],
 ];

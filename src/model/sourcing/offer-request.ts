@@ -38,7 +38,9 @@ export const offerRequestSettings = {
   offerInputPerOutput: offer.offerInputPerOutput,
   offerCachedShare: offer.offerCachedShare,
   offerCacheWriteShare: offer.offerCacheWriteShare,
-  outputLegShare: offer.outputLegShare,
+  offerKind: offer.offerKind,
+  outputUnitCapacity: offer.outputUnitCapacity,
+  outputUnitCost: offer.outputUnitCost,
 };
 
 /** The results of `offerRequest`. */
@@ -60,6 +62,13 @@ export const offerRequest = calc(
         `Offer cached share is ${offerCachedShare} and Offer cache write share is ${offerCacheWriteShare}; together they must be at most 1.`,
       );
     }
+    /** Input and output units are bought apart */
+    const isSplit = inputs.offerKind === "input and output";
+    if (isSplit && (inputs.outputUnitCapacity === 0 || inputs.outputUnitCost === 0)) {
+      refuse(
+        "Output unit capacity or Output unit cost is 0; both must be above 0 when Offer kind is input and output.",
+      );
+    }
     /** This workload's mix */
     const ours = metered(inputs);
     /** The offer's stated mix */
@@ -73,8 +82,7 @@ export const offerRequest = calc(
     /** Weight of a request [weighted tokens] */
     const weighted = ours.weight.weighted;
     /** Share of it that output units serve [share] */
-    const outputShare =
-      inputs.outputLegShare > 0 ? (inputs.outputTokens * inputs.outputWeight) / weighted : 0;
+    const outputShare = isSplit ? (inputs.outputTokens * inputs.outputWeight) / weighted : 0;
     /** Overflow price at this workload's mix [per M weighted tokens] */
     const weightedPrice = (inputs.overflowPrice * ours.perToken) / stated.perToken;
     return { weighted, outputShare, weightedPrice };

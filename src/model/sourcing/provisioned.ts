@@ -1,86 +1,16 @@
 /** Provisioned throughput: units of a hosted model, with the peaks overflowing to its API. */
-import { calc, ceil, highest, max, mean, min, passed, sum } from "../../calc";
-import { bestSize } from "../commitment/best-size";
-import { hybridCost } from "../commitment/hybrid";
-import { HOURS_PER_MONTH, MILLION, MONTHS_PER_YEAR } from "../units";
+import { calc, min } from "../../calc";
+import { MILLION, MONTHS_PER_YEAR } from "../units";
 import { offer } from "../vocabulary/offer";
 import { ownership } from "../vocabulary/ownership";
 import { sourcing } from "../vocabulary/sourcing";
 import { workload } from "../vocabulary/workload";
 import { hostedGate } from "./api";
 import { load, mixInputs } from "./demand";
-import { flag, NEVER } from "./line";
+import { NEVER } from "./line";
 import { offerRequest, offerRequestSettings, weighedInputs } from "./offer-request";
+import { legMonth, legSettings } from "./provisioned-leg";
 import { infillCredit, infillSettings, luck, taskCost, taskInputs, taskMonth } from "./tasks";
-
-const legSettings = {
-  unitCapacity: offer.unitCapacity,
-  unitCost: offer.unitCost,
-  commitDiscount: offer.commitDiscount,
-  burstLoss: offer.burstLoss,
-  minimumUnits: offer.minimumUnits,
-  unitIncrement: offer.unitIncrement,
-  unitsHeld: offer.unitsHeld,
-  overflowAllowed: offer.overflowAllowed,
-  sizeToPeak: sourcing.sizeToPeak,
-};
-
-const legMonth = calc(
-  "Provisioned leg",
-  {
-    ...legSettings,
-    load,
-    tokens: passed("Weighted tokens", "per month"),
-    price: passed("Overflow price", "per M weighted tokens"),
-    used: flag("Leg is in use"),
-  },
-  (inputs) => {
-    const { load, tokens, used } = inputs;
-    /** Weighted tokens for each unit of the shape [tokens] */
-    const scale = used ? tokens / HOURS_PER_MONTH / mean(load) : 1;
-    /** Load that one unit serves [scale of the shape] */
-    const reach = used ? (inputs.unitCapacity * (1 - inputs.burstLoss)) / scale : 1;
-    /** Cost of a unit [per hour] */
-    const rate = used ? inputs.unitCost * (1 - inputs.commitDiscount) : 1;
-    /** Least cost */
-    const cheapest = bestSize({
-      demand: load,
-      unitCapacity: reach,
-      unitCost: rate,
-      overflowPrice: inputs.price * scale,
-      minimum: inputs.minimumUnits,
-      increment: inputs.unitIncrement,
-    });
-    /** Peak size [units] */
-    const peak =
-      inputs.minimumUnits +
-      ceil(max(0, highest(load) / reach - inputs.minimumUnits) / inputs.unitIncrement) *
-        inputs.unitIncrement;
-    /** Units [units] */
-    const units = !used
-      ? 0
-      : max(
-          inputs.sizeToPeak || !inputs.overflowAllowed ? peak : cheapest.best,
-          inputs.minimumUnits > 0 ? inputs.minimumUnits : inputs.unitIncrement,
-          inputs.unitsHeld,
-        );
-    /** Over the shape */
-    const hybrid = hybridCost({
-      demand: load,
-      units,
-      unitCapacity: reach,
-      unitCost: rate,
-      overflowPrice: inputs.price * scale,
-    });
-    /** Cost of the units [per month] */
-    const unitSpend = units * rate * HOURS_PER_MONTH;
-    /** Overflow [weighted tokens per month] */
-    const overflow = (tokens * hybrid.overflowTokens) / sum(load);
-    /** Capacity [weighted tokens per month] */
-    const capacity = units * inputs.unitCapacity * HOURS_PER_MONTH;
-    return { units, unitSpend, overflow, capacity };
-  },
-);
 
 const caseSettings = {
   ...taskInputs,
@@ -111,14 +41,12 @@ const provisionedCase = calc(
       ...inputs,
       tokens: tokens * (1 - outputShare),
       price: weightedPrice,
-      used: true,
     });
     /** Output units */
     const second = legMonth({
       ...inputs,
       tokens: tokens * outputShare,
       price: weightedPrice,
-      used: outputShare > 0,
       unitCapacity: inputs.outputUnitCapacity,
       unitCost: inputs.outputUnitCost,
       minimumUnits: inputs.minimumOutputUnits,
@@ -130,7 +58,7 @@ const provisionedCase = calc(
     /** Cost of the units [per month] */
     const unitSpend = first.unitSpend + second.unitSpend;
     /** Obligation [money] */
-    const obligation = unitSpend * inputs.termMonths;
+    const obligation = (first.newSpend + second.newSpend) * inputs.termMonths;
     /** Interest on the prepayment, half of which is outstanding on average [per month] */
     const interest = inputs.countCapital
       ? (obligation * inputs.prepaidShare * inputs.costOfCapital) / 2 / MONTHS_PER_YEAR

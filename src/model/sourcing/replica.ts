@@ -1,6 +1,9 @@
 /** What all five hardware rungs share: whether the chips can do the work, and how fast. */
 import { calc, ceil, fixed, floor, passed } from "../../calc";
 import { servingAtBudget } from "../serving/budget";
+import { replicaCosts } from "../serving/costs";
+import { measurementInputs, operatingPoint, rescaling } from "../serving/latency";
+import { memoryLimit } from "../serving/memory";
 import { SECONDS_PER_HOUR } from "../units";
 import { hardware } from "../vocabulary/hardware";
 import { sourcing } from "../vocabulary/sourcing";
@@ -19,6 +22,28 @@ export const hostingInputs = {
   fastNodeRate: passed("High benchmark rate of a node", "requests per hour"),
 };
 
+/** A measurement is of the workload as stated. With Caching off, its slowdown carries over. */
+const uncachedMeasurement = calc(
+  "Measurement without cache",
+  { ...replicaCosts.inputs, ...measurementInputs },
+  (inputs) => {
+    const { measuredTps, measuredConcurrency } = inputs;
+    /** Costs as stated */
+    const stated = replicaCosts(inputs);
+    /** Own measurement */
+    const own = rescaling({ ...stated, measuredTps, measuredConcurrency });
+    /** Costs with nothing cached */
+    const uncached = replicaCosts({ ...inputs, cachedShare: 0 });
+    /** At the measured concurrency */
+    const point = operatingPoint({
+      ...uncached,
+      slowdown: own.factor,
+      concurrency: measuredConcurrency === undefined ? 1 : measuredConcurrency,
+    });
+    return { point };
+  },
+);
+
 export const selfHosting = calc(
   "Self-hosting",
   {
@@ -32,11 +57,26 @@ export const selfHosting = calc(
   },
   (inputs) => {
     const { chipsPerReplica, chipsPerNode, scaleUpChips, measuredTps } = inputs;
+    /** Memory */
+    const memory = memoryLimit(inputs);
+    // Serving would refuse a measurement of a model that does not fit, and hide the real reason.
+    /** A measurement is used */
+    const measured = measuredTps !== undefined && memory.fits;
+    /** Without the cache */
+    const uncached = uncachedMeasurement({
+      ...inputs,
+      measuredTps: memory.fits ? measuredTps : undefined,
+      measuredConcurrency: memory.fits ? inputs.measuredConcurrency : undefined,
+    });
     /** Serving */
     const served = servingAtBudget({
       ...inputs,
       cachedShare: inputs.caching ? inputs.cachedShare : 0,
+      measuredTps: !measured ? undefined : inputs.caching ? measuredTps : uncached.point.tps,
+      measuredConcurrency: measured ? inputs.measuredConcurrency : undefined,
     });
+    /** Decimals of a latency */
+    const digits = inputs.budgetPerToken ? 1 : 0;
     /** A replica spans servers */
     const spans = chipsPerReplica > chipsPerNode;
     /** Tightly coupled across servers */
@@ -72,7 +112,7 @@ export const selfHosting = calc(
           ? mismatch
           : served.meetsBudget
             ? ""
-            : `Misses the P99 budget of ${fixed(inputs.p99BudgetMs, 0)} ms: one request alone takes ${fixed(served.p99Ms, 0)} ms.`;
+            : `Misses the P99 budget of ${fixed(inputs.p99BudgetMs, digits)} ms: one request alone takes ${fixed(served.p99Ms, digits)} ms.`;
 
     /** Requests an hour on a node, for each token a second on a chip [ratio] */
     const perTps =
@@ -85,7 +125,7 @@ export const selfHosting = calc(
     /** High benchmark rate of a node [requests per hour] */
     const fastNodeRate = served.highTps * perTps;
     /** Basis of the band */
-    const bandBasis = `Throughput ${measuredTps === undefined ? "forecast" : "measured"}, utilization ${inputs.measuredUtilization > 0 ? "measured" : "assumed"}.${served.meetsBudgetWhenSlow ? "" : " May miss the P99 budget."}`;
+    const bandBasis = `Throughput ${measured ? "measured" : "forecast"}, utilization ${inputs.measuredUtilization > 0 ? "measured" : "assumed"}.${served.meetsBudgetWhenSlow ? "" : " May miss the P99 budget."}`;
     /** The request fits the open model */
     const fitsContext = served.fitsContext;
     return {

@@ -59,19 +59,19 @@ export const model = {
   streetInputPrice: number(
     "Street input price",
     "per M tokens",
-    "What API hosts charge for this open model's uncached input.",
-    POSITIVE,
+    "What API hosts charge for this open model's uncached input; 0 if none sells it.",
+    NONE_BY_DEFAULT,
   ),
   streetCachedPrice: number(
     "Street cached price",
     "per M tokens",
     "What API hosts charge for this open model's cached input.",
-    { above: 0, defaultFrom: "streetInputPrice" },
+    { atLeast: 0, defaultFrom: "streetInputPrice" },
   ),
   streetOutputPrice: number(
     "Street output price",
     "per M tokens",
-    "What API hosts charge for this open model's output.",
-    POSITIVE,
+    "What API hosts charge for this open model's output; 0 if none sells it.",
+    NONE_BY_DEFAULT,
   ),
 };

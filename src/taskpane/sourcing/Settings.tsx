@@ -8,7 +8,7 @@ import { workload } from "../../model/vocabulary/workload";
 import type { Change } from "../../sheets/changes";
 import { InputField } from "../ui/InputField";
 import { Disclosure, Note, Section, Stack } from "../ui/layout";
-import { type SourcingCase, valueIn, withoutHalfMeasurement } from "./case";
+import { type SourcingCase, THROUGHPUT_MEASUREMENT, valueIn, withoutHalfMeasurement } from "./case";
 
 /** The figures behind the switches, in the same order. */
 const FIGURES: readonly ScalarInput[] = [
@@ -55,6 +55,15 @@ const LIMITS: readonly ScalarInput[] = [
   sourcing.provisionedP99Ms,
 ];
 
+/** A change to one of these makes another setup, for which a typed throughput no longer holds. */
+const SETUP: readonly ScalarInput[] = [
+  workload.precision,
+  workload.chipsPerReplica,
+  workload.inputTokensPerRequest,
+  workload.outputTokensPerRequest,
+  fleet.cachedShare,
+];
+
 interface SettingsProps {
   readonly asked: SourcingCase;
   readonly onChange: (changes: readonly Change[]) => void;
@@ -62,7 +71,8 @@ interface SettingsProps {
 
 /** Sets an input, or with no value goes back to what the blocks hold. */
 function set({ asked, onChange }: SettingsProps, input: ScalarInput, value?: Scalar): void {
-  const others = asked.changes.filter(([changed]) => changed !== input);
+  const dropped = SETUP.includes(input) ? [input, ...THROUGHPUT_MEASUREMENT] : [input];
+  const others = asked.changes.filter(([changed]) => !dropped.includes(changed));
   const isChange = value !== undefined && value !== valueIn({ ...asked, changes: [] }, input);
   onChange(isChange ? [...others, [input, value]] : others);
 }
@@ -89,7 +99,10 @@ export function Measurements(props: SettingsProps): ReactElement {
   const waits = withoutHalfMeasurement(asked).changes.length < asked.changes.length;
   return (
     <Section title="Narrow the band">
-      <Note>Enter what you measured on this chip, model and workload.</Note>
+      <Note>
+        Enter what you measured on this chip, model and request shape. Changing the setup clears the
+        throughput.
+      </Note>
       <Measurement {...props} input={serving.measuredTps} />
       <Measurement {...props} input={serving.measuredConcurrency} />
       {waits && <Note>Throughput counts once both it and its concurrency are given.</Note>}

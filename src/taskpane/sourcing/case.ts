@@ -36,11 +36,11 @@ type Kind = (typeof KINDS)[number];
 /** Stands for whatever the workbook holds under the usual names. */
 export const WORKBOOK = "workbook";
 
-export const MEASUREMENTS: readonly ScalarInput[] = [
+export const THROUGHPUT_MEASUREMENT: readonly ScalarInput[] = [
   serving.measuredTps,
   serving.measuredConcurrency,
-  sourcing.measuredUtilization,
 ];
+const MEASUREMENTS = [...THROUGHPUT_MEASUREMENT, sourcing.measuredUtilization];
 
 export interface Part {
   /** The workbook name that the formula uses for it. */
@@ -142,9 +142,11 @@ export function valueIn({ parts, changes }: SourcingCase, input: ScalarInput): S
 
 /** A throughput counts only with the concurrency that it was measured at, so half of it waits. */
 export function withoutHalfMeasurement(asked: SourcingCase): SourcingCase {
-  const pair: ScalarInput[] = [serving.measuredTps, serving.measuredConcurrency];
-  if (pair.every((input) => valueIn(asked, input) !== undefined)) return asked;
-  return { ...asked, changes: asked.changes.filter(([input]) => !pair.includes(input)) };
+  if (THROUGHPUT_MEASUREMENT.every((input) => valueIn(asked, input) !== undefined)) return asked;
+  return {
+    ...asked,
+    changes: asked.changes.filter(([input]) => !THROUGHPUT_MEASUREMENT.includes(input)),
+  };
 }
 
 function resultOf(asked: SourcingCase, keep: (row: Matrix[number]) => boolean): Result {
