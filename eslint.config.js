@@ -13,6 +13,7 @@ const LAYERS = {
   sheets: ["calc", "model", "catalog", "usage"],
   diligence: ["calc", "model", "catalog", "files", "sheets"],
   market: ["calc", "model", "catalog", "files", "sheets", "diligence"],
+  check: ["calc", "model", "catalog", "sheets", "diligence", "market"],
   excel: ["calc", "model", "catalog", "sheets", "market", "diligence"],
   taskpane: [
     "calc",
@@ -23,6 +24,7 @@ const LAYERS = {
     "sheets",
     "diligence",
     "market",
+    "check",
     "excel",
   ],
   cli: ["calc", "model", "catalog", "files", "usage", "sheets", "diligence", "market"],

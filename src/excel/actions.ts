@@ -1,7 +1,7 @@
 /** The changes that views ask for. Each goes through `write` and returns a sentence for the user. */
 
 import { planUpdates, type Update } from "../sheets/apply";
-import { address } from "../sheets/area";
+import { cellAddress } from "../sheets/area";
 import type { LoadedBlock } from "../sheets/blocks";
 import { type Insertion, planInsert } from "../sheets/insert";
 import { type LoadItem, type LoadPlan, planLoad } from "../sheets/load";
@@ -28,8 +28,7 @@ export async function insert(insertion: Insertion, where: "selection" | "sheet")
   const selection = where === "selection" ? await activeCell() : undefined;
   const plan = planInsert(await readWorkbook(), insertion, selection);
   await write(plan);
-  const { sheet, row, column } = plan.show!;
-  return `Inserted ${insertion.title} at ${address({ sheet, row, column })}.${keptNote(plan)}`;
+  return `Inserted ${insertion.title} at ${cellAddress(plan.show!)}.${keptNote(plan)}`;
 }
 
 /**

@@ -101,9 +101,9 @@ function setDropDown(sheet: string, { choices, ...target }: DropDown): Job {
   });
 }
 
-export function select(place: Place): Job {
+export function select({ sheet, row, column }: Place): Job {
   return job(2, (context) => {
-    sheetOf(context, place.sheet).activate();
-    rangeOf(context, place).select();
+    sheetOf(context, sheet).activate();
+    rangeOf(context, { sheet, row, column }).select();
   });
 }

@@ -53,6 +53,11 @@ export function address(target: Place | Area): string {
   return stringify(target, [target.sheet], false);
 }
 
+/** The address of the top left cell. */
+export function cellAddress({ sheet, row, column }: Place): string {
+  return address({ sheet, row, column });
+}
+
 /** Excel matches the names of sheets and ranges whatever their letter case. */
 export function sameName(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();

@@ -1,11 +1,19 @@
 /** How blocks and demand shapes sit on a sheet, and how to read them back. See docs/workbook.md. */
 
 import type { Scalar } from "../calc/inputs";
+import { normalizeLabel } from "../calc/labels";
 import { BLOCK_NAMES, type ProfileKind, type Row } from "../catalog/types";
 import { type Area, sameName } from "./area";
 import { isoDate } from "./formats";
 import { type Content, isFormula } from "./plan";
-import { hasPrefix, NAME_PREFIX, type NameInfo, type ReadCell, type Survey } from "./survey";
+import {
+  findName,
+  hasPrefix,
+  NAME_PREFIX,
+  type NameInfo,
+  type ReadCell,
+  type Survey,
+} from "./survey";
 
 export const BLOCK_HEADERS = {
   label: "Label",
@@ -119,6 +127,15 @@ export function headingOf(name: string): string {
   return name.slice(NAME_PREFIX.length).replaceAll("_", " ");
 }
 
+/** The name of a row's value cell, if the workbook has one. */
+export function valueNameOf(
+  survey: Survey,
+  block: LoadedBlock,
+  label: string,
+): NameInfo | undefined {
+  return findName(survey, valueName(block.name, label));
+}
+
 export function findBlock(workbook: WorkbookState, name: string): LoadedBlock | undefined {
   return workbook.blocks.find((block) => sameName(block.name, name));
 }
@@ -131,7 +148,8 @@ export function findRow<R extends { label: string }>(
   rows: readonly R[],
   label: string,
 ): R | undefined {
-  return rows.find((row) => sameName(row.label, label));
+  const wanted = normalizeLabel(label);
+  return rows.find((row) => normalizeLabel(row.label) === wanted);
 }
 
 /** The block as a function receives it: rows of label and value. */

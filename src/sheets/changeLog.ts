@@ -1,7 +1,7 @@
 /** The visible change log: lines are only ever added below the last. */
 
 import { area } from "./area";
-import { dateSerial, FORMATS } from "./formats";
+import { FORMATS, localSerial } from "./formats";
 import { type Cell, type Change, type Content, isFormula, type Plan, styled } from "./plan";
 import { findName, freeSheetName, type Survey } from "./survey";
 
@@ -17,7 +17,7 @@ const HEADER = [
 const HEADER_ROW = 2;
 
 export function planLog(survey: Survey, changes: readonly Change[], now: Date): Plan {
-  const when = dateSerial(now.getTime() - now.getTimezoneOffset() * 60_000);
+  const when = localSerial(now);
   const lines = changes.map((change): Cell[] => [
     styled("muted", when, FORMATS.dateTime),
     change.what,

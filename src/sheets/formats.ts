@@ -36,6 +36,11 @@ export function dateSerial(epochMs: number): number {
   return epochMs / DAY_MS + UNIX_EPOCH_SERIAL;
 }
 
+/** Excel's serial number for an instant, by this computer's clock. */
+export function localSerial(now: Date): number {
+  return dateSerial(now.getTime() - now.getTimezoneOffset() * 60_000);
+}
+
 /** The day of a serial number, as 2026-12-25. */
 export function isoDate(serial: number): string {
   return new Date((serial - UNIX_EPOCH_SERIAL) * DAY_MS).toISOString().slice(0, 10);

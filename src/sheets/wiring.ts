@@ -14,11 +14,10 @@ import {
   findLoadedShape,
   findRow,
   shapeArgument,
-  valueName,
+  valueNameOf,
   type WorkbookState,
 } from "./blocks";
 import { itemsFor, type LoadItem } from "./load";
-import { findName } from "./survey";
 
 export const DEMAND_NAME = "CPST_Demand";
 
@@ -154,7 +153,7 @@ function fromRow(name: string, sources: Sources): WiredArgument | undefined {
   const block = findBlock(sources.workbook, chosenName(kind, sources));
   const cell = (wanted: string): { text: string; value: Scalar } | undefined => {
     const row = block && findRow(block.rows, wanted);
-    const named = block && findName(sources.workbook, valueName(block.name, wanted));
+    const named = block && valueNameOf(sources.workbook, block, wanted);
     return row && named?.area && { text: named.name, value: row.value };
   };
   const found = cell(label);

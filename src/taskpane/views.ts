@@ -33,4 +33,5 @@ export const VIEWS: readonly View[] = [
   view("diligence", "Share and maintain", "Diligence copy", "A copy of this workbook that stays live without the add-in.", () => import("./diligence/DiligenceView")),
   view("refresh", "Share and maintain", "Refresh", "Preview new market prices, and accept the ones you want.", () => import("./refresh/RefreshView")),
   view("serving", "Decide", "Serving", "What a latency promise costs, and on which chips.", () => import("./serving/ServingView")),
+  view("check", "Share and maintain", "Check workbook", "Find errors and stale inputs, see a cell's steps, and sign off.", () => import("./check/CheckView")),
 ];

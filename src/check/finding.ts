@@ -1,0 +1,25 @@
+import type { Place } from "../sheets/area";
+
+/** In the order in which the pane lists them. */
+export const FINDING_KINDS = {
+  stuck: { title: "Calls that need repair", severity: "error" },
+  error: { title: "CPST cells in error", severity: "error" },
+  name: { title: "Broken names", severity: "error" },
+  dataTable: { title: "Data Tables over CPST calls", severity: "error" },
+  blank: { title: "Blank inputs", severity: "warning" },
+  inconsistent: { title: "Inputs that do not take effect", severity: "warning" },
+  unsourced: { title: "Unsourced inputs", severity: "warning" },
+  stale: { title: "Stale inputs", severity: "warning" },
+  override: { title: "Your own values", severity: "info" },
+} as const;
+
+export type FindingKind = keyof typeof FINDING_KINDS;
+
+export interface Finding {
+  readonly kind: FindingKind;
+  /** The label, name or function that it is about. */
+  readonly subject: string;
+  readonly message: string;
+  /** Missing only for a broken name that has left no cell behind. */
+  readonly place?: Place;
+}

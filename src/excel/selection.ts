@@ -1,0 +1,34 @@
+import type { Place } from "../sheets/area";
+import { isFormula } from "../sheets/plan";
+import { cellsOf, loadArea } from "./readings";
+import { COMMAND_BYTES, rangeOf, read, reading, run } from "./run";
+import { activeCell } from "./workbook";
+
+/** The formula in the active cell, or the one that spills into it, without its equals sign. */
+export async function selectedFormula(): Promise<{ place: Place; text: string } | undefined> {
+  const active = await activeCell();
+  return run(async (context) => {
+    const [parent] = await read(
+      context,
+      reading(COMMAND_BYTES, () =>
+        loadArea(rangeOf(context, active).getSpillParentOrNullObject(), () => active.sheet),
+      ),
+    );
+    const place = parent ?? { ...active, rows: 1, columns: 1 };
+    const [[[{ content }]]] = await read(context, cellsOf(place));
+    return isFormula(content) ? { place, text: content.formula.slice(1) } : undefined;
+  });
+}
+
+/** Calls back on every change of the selection. Resolves to the function that stops it. */
+export function watchSelection(onChange: () => void): Promise<() => Promise<void>> {
+  return run(async (context) => {
+    const handler = context.workbook.onSelectionChanged.add(async () => onChange());
+    await context.sync();
+    return () =>
+      Excel.run(handler.context, async (context) => {
+        handler.remove();
+        await context.sync();
+      });
+  });
+}
