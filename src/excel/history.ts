@@ -77,14 +77,12 @@ export function begin(
   const entry: HistoryEntry = { id, title, state: "writing", size: fits ? packed.length : 0 };
   const entries = [...old.slice(1 - MAX_ENTRIES), entry];
   while (entries.reduce((sum, { size }) => sum + size, 0) > MAX_SIZE) entries.shift();
-  const jobs = [saveHistory(old, entries)];
-  if (fits) {
-    jobs.push({
-      bytes: packed.length,
-      queue: (context) => context.workbook.settings.add(keyOf(entry), packed),
-    });
-  } else {
-    inMemory.set(id, record);
-  }
-  return { entries, jobs };
+  if (!fits) inMemory.set(id, record);
+  const store: Job = {
+    bytes: entry.size,
+    queue: (context) => fits && context.workbook.settings.add(keyOf(entry), packed),
+  };
+  // The entry comes last, so that no entry is ever listed without its record.
+  const kept = entries.slice(0, -1);
+  return { entries, jobs: [saveHistory(old, kept), store, saveHistory(kept, entries)] };
 }

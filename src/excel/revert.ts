@@ -39,8 +39,6 @@ export async function revert(
   const [stored] = await read(context, storedRecord(entry));
   if (!stored) {
     await runJobs(context, [forget]);
-    // A record is stored before the first cell is touched, unless it is too large to store.
-    if (!wasWritten && entry.size > 0) return [];
     throw new Refusal(
       `What "${entry.title}" replaced is no longer stored, so it cannot be undone.`,
     );

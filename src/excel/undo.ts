@@ -8,6 +8,13 @@ import { read, run } from "./run";
 import { inTurn } from "./turns";
 import { writeNow } from "./write";
 
+/** Mends a write or an undo that stopped halfway, and returns its title. Undoes nothing else. */
+export async function restore(): Promise<string | undefined> {
+  const [entries] = await run((context) => read(context, history()));
+  const last = entries.at(-1);
+  return last && last.state !== "done" ? undo() : undefined;
+}
+
 /**
  * Takes back the last write, finished or not, and returns its title. Throws EditedSince if the
  * user has edited what it wrote, unless forced.

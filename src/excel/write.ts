@@ -1,5 +1,6 @@
 /** The one write path: check, keep what is replaced, write, and restore after a failure. */
 
+import type { Area } from "../sheets/area";
 import { CHANGE_LOG_NAME, planLog } from "../sheets/changeLog";
 import { combine, extent, formula, isEmptyPlan, type Plan, Refusal } from "../sheets/plan";
 import { checkCells, checkLock, checkPlan, checkVersion } from "../sheets/refusals";
@@ -18,12 +19,13 @@ export interface WriteOptions {
   readonly bookkeeping?: boolean;
 }
 
-/** A write stopped halfway and could not be taken back yet. `undo` restores the workbook. */
+/** A write stopped halfway and could not be taken back yet. `restore` mends the workbook. */
 export class Interrupted extends Error {}
 
 interface Begun {
   readonly entry: HistoryEntry;
   readonly survey: Survey;
+  readonly insertedRows: readonly Area[];
 }
 
 /**
@@ -52,7 +54,7 @@ export async function writeNow(asked: Plan, { bookkeeping }: WriteOptions): Prom
       const { entries, jobs } = begin(old, plan.title, record);
       const version = { name: VERSION_NAME, refersTo: formula(String(FORMAT_VERSION)) };
       const shown = plan.show && !findSheet(survey, plan.show.sheet)?.hidden ? [plan.show] : [];
-      begun = { entry: entries.at(-1)!, survey };
+      begun = { entry: entries.at(-1)!, survey, insertedRows: record.insertedRows };
       await runJobs(context, [
         ...jobs,
         ...(findName(survey, VERSION_NAME) ? [] : [setName(survey, version)]),
@@ -116,10 +118,15 @@ async function recover(begun: Begun, failure: Error): Promise<void> {
     const finished = await run(async (context) => {
       const [survey, entries] = await read(context, surveyed(), history());
       const last = entries.at(-1);
+      const listed = last?.id === id;
       // Perhaps only the reply was lost. Finished bookkeeping leaves no entry, but a longer log.
-      if (last?.id !== id) return logRange(survey) !== logRange(begun.survey);
-      if (last.state === "done") return true;
-      await revert(context, survey, entries, true);
+      if (listed ? last.state === "done" : logRange(survey) !== logRange(begun.survey)) return true;
+      if (listed) {
+        await revert(context, survey, entries, true);
+      } else {
+        await runJobs(context, [saveHistory([...entries, begun.entry], entries)]);
+        await removeIfEmpty(context, begun.insertedRows);
+      }
       return false;
     });
     if (finished) return;

@@ -1,7 +1,7 @@
 import { Button, makeStyles, Spinner, Text, tokens } from "@fluentui/react-components";
 import type { ReactElement } from "react";
 import { EditedSince } from "../../excel/revert";
-import { undo } from "../../excel/undo";
+import { restore, undo } from "../../excel/undo";
 import { Interrupted } from "../../excel/write";
 import { signedOffOn } from "../../sheets/survey";
 import { Notice } from "../ui/Notice";
@@ -26,15 +26,23 @@ const useStyles = makeStyles({
   button: { flexShrink: 0 },
 });
 
+async function takeBack(force: boolean): Promise<string> {
+  return `Undone: ${await undo({ force })}.`;
+}
+
+async function mend(): Promise<string> {
+  const title = await restore();
+  return title ? `The workbook is as it was before "${title}".` : "Nothing was left half done.";
+}
+
 /** What the last action did, or why it failed, and the way to take it back. */
 export function StatusBar({ workbook, busy, outcome, run, dismiss }: Session): ReactElement {
   const styles = useStyles();
   const last = workbook?.lastChange;
   const error = outcome && "error" in outcome ? outcome.error : undefined;
-  const interrupted = error instanceof Interrupted || (last !== undefined && last.state !== "done");
+  const stopped = error instanceof Interrupted || (last !== undefined && last.state !== "done");
+  const interrupted = stopped && !busy;
   const mayUndo = interrupted || (last !== undefined && !signedOffOn(workbook!));
-  const takeBack = (force: boolean): Promise<void> =>
-    run(async () => `${interrupted ? "Restored to before" : "Undone"}: ${await undo({ force })}.`);
   return (
     <footer className={styles.bar}>
       <div role="status">
@@ -50,7 +58,7 @@ export function StatusBar({ workbook, busy, outcome, run, dismiss }: Session): R
           <Notice intent="error" onDismiss={dismiss}>
             {error.message}
             {error instanceof EditedSince && (
-              <Button size="small" onClick={() => takeBack(true)}>
+              <Button size="small" onClick={() => run(() => takeBack(true))}>
                 Undo anyway
               </Button>
             )}
@@ -60,16 +68,16 @@ export function StatusBar({ workbook, busy, outcome, run, dismiss }: Session): R
       {mayUndo && (
         <div className={styles.line}>
           <Text size={200} className={styles.last}>
-            {interrupted && !busy ? "Stopped halfway" : "Last change"}: {last?.title}
+            {interrupted ? "A change stopped halfway." : `Last change: ${last?.title}`}
           </Text>
           <Button
             className={styles.button}
             size="small"
-            appearance={interrupted && !busy ? "primary" : "secondary"}
+            appearance={interrupted ? "primary" : "secondary"}
             disabledFocusable={busy}
-            onClick={() => takeBack(false)}
+            onClick={() => run(interrupted ? mend : () => takeBack(false))}
           >
-            {interrupted && !busy ? "Restore" : "Undo"}
+            {interrupted ? "Restore" : "Undo"}
           </Button>
         </div>
       )}
