@@ -29,6 +29,7 @@ export function undo({ force = false } = {}): Promise<string> {
       if (last.state === "done") checkLock(survey);
       return { title: last.title, logged: await revert(context, survey, entries, force) };
     });
+    if (logged.length === 0) return title;
     const plan = { title: `Log the undo of "${title}"`, sheets: [], changes: reversed(logged) };
     await writeNow(plan, { bookkeeping: true }).catch((error: Error) => {
       const message = `"${title}" was undone, but the change log does not say so. ${error.message}`;

@@ -38,13 +38,13 @@ export function write(plan: Plan, options: WriteOptions = {}): Promise<boolean> 
 
 /** For a caller whose turn it already is. */
 export async function writeNow(asked: Plan, { bookkeeping }: WriteOptions): Promise<boolean> {
-  if (isEmptyPlan(asked)) return false;
   let begun: Begun | undefined;
   try {
     await run(async (context) => {
       const [first, old] = await read(context, surveyed(), history());
       checkVersion(first);
       checkNotInterrupted(old);
+      if (isEmptyPlan(asked)) return;
       if (!bookkeeping) checkLock(first);
       const log = asked.changes?.length ? [planLog(first, asked.changes, new Date())] : [];
       const plan = combine(asked.title, asked, ...log);
@@ -67,7 +67,7 @@ export async function writeNow(asked: Plan, { bookkeeping }: WriteOptions): Prom
     if (!begun) throw error;
     await recover(begun, error as Error);
   }
-  return true;
+  return begun !== undefined;
 }
 
 function checkNotInterrupted(entries: History): void {

@@ -2,10 +2,10 @@
 
 import type { Scalar } from "../calc/inputs";
 import type { Provenance } from "../catalog/types";
-import { loadedCell, provenanceCells, rewrite, valueCell } from "./blockCells";
-import { headingOf, type LoadedBlock, type LoadedRow } from "./blocks";
+import { type Fields, spread, valueCell } from "./blockCells";
+import { type BlockField, headingOf, type LoadedBlock, type LoadedRow } from "./blocks";
 import { formatFor } from "./formats";
-import { combine, type Plan } from "./plan";
+import { type Cell, type Change, combine, type Content, type Plan, type Region } from "./plan";
 
 /** `block` and `row` are as the preview read them: if the row differs by now, nothing is written. */
 export interface Update extends Provenance {
@@ -20,39 +20,44 @@ export function planUpdates(
   seen: readonly LoadedBlock[],
   title: string,
 ): Plan {
-  return combine(title, ...updates.map(planUpdate), ...seen.map(guard));
-}
-
-function guard({ name, area, rows }: LoadedBlock): Plan {
-  const expect = Array.from({ length: area.rows }, (_, offset) => {
-    const entered = rows.find(({ row }) => row === area.row + offset)?.entered;
-    return entered ? [entered.label, entered.value] : [];
+  const blocks = new Set([...updates.map(({ block }) => block), ...seen]);
+  const sheets = [...blocks].map((block) => {
+    const own = updates.filter((update) => update.block === block);
+    return { name: block.area.sheet, regions: [regionOf(block, own, seen.includes(block))] };
   });
-  const region = { row: area.row, column: area.column, cells: expect.map(() => []), expect };
-  return { title: name, sheets: [{ name: area.sheet, regions: [region] }] };
+  return combine(title, { title, sheets, changes: updates.map(changeOf) });
 }
 
-function planUpdate(update: Update): Plan {
-  const { block, row, value } = update;
-  const fields = {
-    value: valueCell(value, row.unit),
-    ...provenanceCells(update),
-    loaded: loadedCell(value, row.unit),
-  };
-  const what = `${headingOf(block.name)}: ${row.label}`;
+/** One region for the whole block keeps the number of commands down. */
+function regionOf(block: LoadedBlock, updates: readonly Update[], guarded: boolean): Region {
+  const { area, columns } = block;
+  const cells: Cell[][] = Array.from({ length: area.rows }, () => []);
+  const expect: (Content | null)[][] = cells.map(() => []);
+  for (const { row, entered } of guarded ? block.rows : []) {
+    expect[row - area.row] = spread(columns, { label: entered.label, value: entered.value });
+  }
+  for (const update of updates) {
+    const { row, entered } = update.row;
+    cells[row - area.row] = spread<BlockField>(columns, fieldsOf(update));
+    expect[row - area.row] = spread(columns, entered);
+  }
+  return { row: area.row, column: 0, cells, expect, replace: true };
+}
+
+/** The row is dressed already, so its format changes only where the new value needs that. */
+function fieldsOf({ row, value, source, asOf, basis }: Update): Fields<BlockField> {
+  const [was, next] = [valueCell(row.loaded, row.unit), valueCell(value, row.unit)];
+  const format = next.format === was.format ? undefined : next.format;
+  const style = next.style === was.style ? undefined : next.style;
+  return { value: { value, format, style }, source, asOf, basis, loaded: { value, format } };
+}
+
+function changeOf({ block, row, value, source, asOf }: Update): Change {
   return {
-    title: what,
-    sheets: [
-      { name: block.area.sheet, regions: [rewrite(row.row, block.columns, fields, row.entered)] },
-    ],
-    changes: [
-      {
-        what,
-        from: row.content,
-        to: value,
-        source: `${update.source}, ${update.asOf}`,
-        format: formatFor(row.unit, value),
-      },
-    ],
+    what: `${headingOf(block.name)}: ${row.label}`,
+    from: row.content,
+    to: value,
+    source: `${source}, ${asOf}`,
+    format: row.unit === "share" ? formatFor(row.unit) : undefined,
   };
 }

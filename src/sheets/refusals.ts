@@ -60,7 +60,9 @@ export function checkProtection(
 
 /** Everything that can be checked without reading cells. */
 export function checkPlan(survey: Survey, { sheets, names = [] }: Plan): void {
-  const written = sheets.filter((sheet) => sheet.regions.length > 0).map((sheet) => sheet.name);
+  const written = sheets
+    .filter(({ regions }) => regions.some(({ cells }) => cells.some((line) => line.length > 0)))
+    .map((sheet) => sheet.name);
   const addsSheets = sheets.some((sheet) => !findSheet(survey, sheet.name));
   checkProtection(survey, written, addsSheets);
   for (const sheet of sheets) checkSheet(survey, sheet);

@@ -23,7 +23,7 @@ import {
   NOT_USED,
   valueName,
 } from "./blocks";
-import { type Cell, type NamePlan, type Plan, Refusal, type Region, styled } from "./plan";
+import { type NamePlan, type Plan, Refusal, type Region, styled } from "./plan";
 import { findName, type Survey } from "./survey";
 
 /** One of the user's own values. */
@@ -88,7 +88,7 @@ export function switchBlock(
     regions.push({
       row: end,
       column: 0,
-      cells: added.map((row) => spread<BlockField, Cell>(columns, rowCells(row))),
+      cells: added.map((row) => spread<BlockField>(columns, rowCells(row))),
     });
     const refersTo = { ...now, row: now.row + moved, rows: now.rows + added.length };
     names.push({ name, refersTo, replace: true });
