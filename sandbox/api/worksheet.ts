@@ -3,7 +3,7 @@ import { checkStructure } from "../workbook/protection";
 import { between, invalid, oneOf, refuse } from "../workbook/refusal";
 import type { Sheet } from "../workbook/sheet";
 import { Charts } from "./charts";
-import { asBoolean, asColor, found, KeyedCollection, members, type Session } from "./members";
+import { asBoolean, asColor, Collection, found, KeyedCollection, members, type Session } from "./members";
 import { Names } from "./names";
 import { pageLayout } from "./page-layout";
 import { sheetProtection } from "./protection";
@@ -25,6 +25,12 @@ function freezePanes(session: Session, sheet: Sheet): object {
       return rows || columns ? new Range(session, { sheet, area }) : null;
     },
   });
+}
+
+class NoTables extends Collection<object> {
+  get items(): object[] {
+    return [];
+  }
 }
 
 export class Worksheet {
@@ -103,6 +109,10 @@ export class Worksheet {
   }
   get names(): Names {
     return new Names(this.#session, this.#sheet);
+  }
+  /** The sandbox has no tables, so a sheet can only say that it holds none. */
+  get tables(): object {
+    return new NoTables();
   }
   get charts(): Charts {
     return new Charts(this.#session, this.#sheet);

@@ -34,12 +34,15 @@ function regionOf(block: LoadedBlock, updates: readonly Update[], guarded: boole
   const cells: Cell[][] = Array.from({ length: area.rows }, () => []);
   const expect: (Content | null)[][] = cells.map(() => []);
   for (const { row, entered } of guarded ? block.rows : []) {
-    expect[row - area.row] = spread(columns, { label: entered.label, value: entered.value });
+    expect[row - area.row] = spread<BlockField, Content>(columns, {
+      label: entered.label,
+      value: entered.value,
+    });
   }
   for (const update of updates) {
     const { row, entered } = update.row;
-    cells[row - area.row] = spread<BlockField>(columns, fieldsOf(update));
-    expect[row - area.row] = spread(columns, entered);
+    cells[row - area.row] = spread(columns, fieldsOf(update));
+    expect[row - area.row] = spread<BlockField, Content>(columns, entered);
   }
   return { row: area.row, column: 0, cells, expect, replace: true };
 }

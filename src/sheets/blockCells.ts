@@ -71,7 +71,7 @@ export function hourCells(shape: Shape, hour: number): Fields<ShapeField> {
 /** One row from column A on, with each field in its column and null elsewhere. */
 export function spread<Field extends string, Value extends Cell = Cell>(
   columns: Readonly<Record<Field, number>>,
-  fields: Partial<Record<Field, Value>>,
+  fields: Fields<Field, NoInfer<Value> | null>,
 ): (Value | null)[] {
   const line: (Value | null)[] = [];
   for (const field of Object.keys(fields) as Field[]) line[columns[field]] = fields[field] ?? null;
@@ -85,6 +85,6 @@ export function rewrite<Field extends string>(
   fields: Fields<Field>,
   expected: Fields<Field, Content> = {},
 ): Region {
-  const [cells, expect] = [[spread(columns, fields)], [spread(columns, expected)]];
+  const [cells, expect] = [[spread(columns, fields)], [spread<Field, Content>(columns, expected)]];
   return { row, column: 0, cells, expect, replace: true };
 }

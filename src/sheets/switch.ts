@@ -13,7 +13,6 @@ import {
   spread,
 } from "./blockCells";
 import {
-  type BlockField,
   type BlockSource,
   findRow,
   type Held,
@@ -88,7 +87,7 @@ export function switchBlock(
     regions.push({
       row: end,
       column: 0,
-      cells: added.map((row) => spread<BlockField>(columns, rowCells(row))),
+      cells: added.map((row) => spread(columns, rowCells(row))),
     });
     const refersTo = { ...now, row: now.row + moved, rows: now.rows + added.length };
     names.push({ name, refersTo, replace: true });

@@ -17,9 +17,8 @@ import {
   valueNameOf,
   type WorkbookState,
 } from "./blocks";
+import { DEMAND_NAMES } from "./demand/names";
 import { itemsFor, type LoadItem } from "./load";
-
-export const DEMAND_NAME = "CPST_Demand";
 
 export type Kind = ProfileKind | "shape";
 
@@ -36,7 +35,7 @@ export type WiredArgument = Wire & { readonly name: string; readonly value: Argu
 
 export interface Sources {
   readonly workbook: WorkbookState;
-  /** The values of CPST_Demand, where the workbook has it. */
+  /** The values of the name that `demandNameFor` gives, where the workbook has it. */
   readonly demand?: Matrix;
   /** Which block to use, where several of a kind are loaded. */
   readonly chosen?: Partial<Record<Kind, string>>;
@@ -65,6 +64,12 @@ const ROW_FOR_ARGUMENT: Readonly<Record<string, readonly [ProfileKind, string]>>
   bandwidth_tb_s: ["hardware", "Bandwidth"],
 };
 
+/** Blocks that no argument names. Once loaded, they go to each function that takes this argument. */
+const FURTHER_BLOCKS: Readonly<Partial<Record<Kind, string>>> = {
+  calibration: "model",
+  sourcing: "rental",
+};
+
 /** Where a block that a function needs comes from when the workbook has none. */
 const STARTER_PRESETS = ["business-chat", "fleet-owner"];
 
@@ -82,6 +87,16 @@ export function loadedOfKind(workbook: WorkbookState, kind: Kind): string[] {
     .sort((one, other) => Number(other === usual) - Number(one === usual));
 }
 
+function hasArgument(fn: CellFunction, parameter: string): boolean {
+  return fn.parameters.some(({ name }) => name === parameter);
+}
+
+/** A function that takes an offer can size its input and output units apart. */
+export function demandNameFor(fn: CellFunction): string | undefined {
+  if (!hasArgument(fn, "demand")) return undefined;
+  return hasArgument(fn, "offer") ? DEMAND_NAMES.legs : DEMAND_NAMES.weighted;
+}
+
 /** Every argument from the function's worked example. */
 export function wireExample(fn: CellFunction): WiredArgument[] {
   return fn.example.args.map((given, index) => {
@@ -96,12 +111,17 @@ export function wireExample(fn: CellFunction): WiredArgument[] {
 /** From loaded names where they mean the same, and from the worked example otherwise. */
 export function wire(fn: CellFunction, sources: Sources): WiredArgument[] {
   const example = wireExample(fn);
-  const named = fn.parameters.filter(({ takes }) => takes !== "more");
+  const named = fn.parameters.filter((parameter) => parameter.takes !== "more");
   const wired = named.map(
     (parameter, index): WiredArgument =>
-      fromName(parameter, sources) ??
+      fromName(fn, parameter, sources) ??
       example[index] ?? { from: "default", name: parameter.name, value: null },
   );
+  for (const [kind, parameter] of Object.entries(FURTHER_BLOCKS) as [Kind, string][]) {
+    const isWanted = hasArgument(fn, parameter) && !hasArgument(fn, kind);
+    if (isWanted && loadedOfKind(sources.workbook, kind).length > 0)
+      wired.push(fromBlock("more", kind, sources));
+  }
   // The example's further pairs would override the user's blocks, so they come only if needed.
   const further = example.slice(named.length);
   if (further.length > 0 && fails(fn, wired)) return [...wired, ...further];
@@ -112,9 +132,15 @@ function fails(fn: CellFunction, wired: readonly WiredArgument[]): boolean {
   return fn.call(wired.map(({ value }) => value))[0][0] instanceof Problem;
 }
 
-function fromName({ name, takes }: Parameter, sources: Sources): WiredArgument | undefined {
+function fromName(
+  fn: CellFunction,
+  { name, takes }: Parameter,
+  sources: Sources,
+): WiredArgument | undefined {
   if (name === "demand") {
-    return sources.demand && { from: "name", name, text: DEMAND_NAME, value: sources.demand };
+    return (
+      sources.demand && { from: "name", name, text: demandNameFor(fn)!, value: sources.demand }
+    );
   }
   if (name === "demand_shape") return fromBlock(name, "shape", sources);
   if (takes === "block" && name in BLOCK_NAMES)

@@ -5,7 +5,7 @@ import { isSingle } from "../../calc/cells";
 import { readValues } from "../../excel/workbook";
 import { callInsertion, callText, unitOf } from "../../sheets/call";
 import {
-  DEMAND_NAME,
+  demandNameFor,
   loadedOfKind,
   type Sources,
   wire,
@@ -32,10 +32,10 @@ export function FunctionDetail({ fn }: { fn: CellFunction }): ReactElement {
   const { workbook } = usePane();
   const [chosen, setChosen] = useState<Sources["chosen"]>({});
   const [exampleOnly, setExampleOnly] = useState(false);
-  const takesDemand = fn.parameters.some(({ name }) => name === "demand");
+  const demandName = demandNameFor(fn);
   const demand = useLoaded(
-    async () => ({ values: takesDemand ? await readValues(DEMAND_NAME) : undefined }),
-    [workbook, takesDemand],
+    async () => ({ values: demandName ? await readValues(demandName) : undefined }),
+    [workbook, demandName],
   );
 
   const toNames = wire(fn, { workbook, chosen, demand: demand.value?.values });
@@ -82,7 +82,7 @@ export function FunctionDetail({ fn }: { fn: CellFunction }): ReactElement {
           />
         )}
         <InsertButtons
-          disabled={takesDemand && !demand.value}
+          disabled={demandName !== undefined && !demand.value}
           insertion={() => callInsertion(fn, wired)}
         />
         {demand.error && <Note>{demand.error.message}</Note>}
