@@ -3,7 +3,15 @@ import { checkStructure } from "../workbook/protection";
 import { between, invalid, oneOf, refuse } from "../workbook/refusal";
 import type { Sheet } from "../workbook/sheet";
 import { Charts } from "./charts";
-import { asBoolean, asColor, Collection, found, KeyedCollection, members, type Session } from "./members";
+import {
+  asBoolean,
+  asColor,
+  Collection,
+  found,
+  KeyedCollection,
+  members,
+  type Session,
+} from "./members";
 import { Names } from "./names";
 import { pageLayout } from "./page-layout";
 import { sheetProtection } from "./protection";

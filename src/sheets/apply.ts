@@ -4,7 +4,7 @@ import type { Scalar } from "../calc/inputs";
 import type { Provenance } from "../catalog/types";
 import { type Fields, spread, valueCell } from "./blockCells";
 import { type BlockField, headingOf, type LoadedBlock, type LoadedRow } from "./blocks";
-import { formatFor } from "./formats";
+import { formatFor, isShare } from "./formats";
 import { type Cell, type Change, combine, type Content, type Plan, type Region } from "./plan";
 
 /** `block` and `row` are as the preview read them: if the row differs by now, nothing is written. */
@@ -61,6 +61,6 @@ function changeOf({ block, row, value, source, asOf }: Update): Change {
     from: row.content,
     to: value,
     source: `${source}, ${asOf}`,
-    format: row.unit === "share" ? formatFor(row.unit) : undefined,
+    format: isShare(row.unit) ? formatFor(row.unit) : undefined,
   };
 }

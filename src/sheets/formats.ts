@@ -16,10 +16,15 @@ export const FORMATS = {
   dateTime: "yyyy-mm-dd hh:mm",
 } as const;
 
+/** Whether figures of this unit are fractions, to be shown as percentages. */
+export function isShare(unit: string): boolean {
+  return /^share\b|\byield$/.test(unit);
+}
+
 /** A format that suits a figure of this unit and size, and hides none of its leading digits. */
 export function formatFor(unit: string, value?: unknown): string {
   if (typeof value === "boolean") return FORMATS.general;
-  if (unit === "share") return "0.0#%";
+  if (isShare(unit)) return "0.0#%";
   if (typeof value !== "number") return FORMATS.price;
   const size = Math.abs(value);
   if (size >= 1000) return FORMATS.count;

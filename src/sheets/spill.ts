@@ -4,12 +4,12 @@ import type { CellFunction } from "../calc/cell-function";
 import type { Result } from "../calc/cells";
 import { outputsOf } from "../calc/layout";
 import { ModelFunction } from "../calc/model-function";
-import { formatFor, FORMATS } from "./formats";
+import { formatFor, FORMATS, isShare } from "./formats";
 import { type DressedCell, type Formula, styled } from "./plan";
 
 /** One format for figures that stand in a column together. */
 export function resultFormat(unit: string, values: readonly unknown[]): string {
-  if (unit === "share") return FORMATS.percent;
+  if (isShare(unit)) return FORMATS.percent;
   const sizes = values.filter((value) => typeof value === "number").map(Math.abs);
   const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
   if (largest >= 1000 || largest < 1) return formatFor(unit, largest);

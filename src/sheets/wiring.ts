@@ -20,6 +20,8 @@ import {
 import { DEMAND_NAMES } from "./demand/names";
 import { itemsFor, type LoadItem } from "./load";
 
+export const DEMAND_NAME = DEMAND_NAMES.weighted;
+
 export type Kind = ProfileKind | "shape";
 
 export type Wire =
@@ -64,12 +66,6 @@ const ROW_FOR_ARGUMENT: Readonly<Record<string, readonly [ProfileKind, string]>>
   bandwidth_tb_s: ["hardware", "Bandwidth"],
 };
 
-/** Blocks that no argument names. Once loaded, they go to each function that takes this argument. */
-const FURTHER_BLOCKS: Readonly<Partial<Record<Kind, string>>> = {
-  calibration: "model",
-  sourcing: "rental",
-};
-
 /** Where a block that a function needs comes from when the workbook has none. */
 const STARTER_PRESETS = ["business-chat", "fleet-owner"];
 
@@ -94,7 +90,7 @@ function hasArgument(fn: CellFunction, parameter: string): boolean {
 /** A function that takes an offer can size its input and output units apart. */
 export function demandNameFor(fn: CellFunction): string | undefined {
   if (!hasArgument(fn, "demand")) return undefined;
-  return hasArgument(fn, "offer") ? DEMAND_NAMES.legs : DEMAND_NAMES.weighted;
+  return hasArgument(fn, "offer") ? DEMAND_NAMES.legs : DEMAND_NAME;
 }
 
 /** Every argument from the function's worked example. */
@@ -115,12 +111,12 @@ export function wire(fn: CellFunction, sources: Sources): WiredArgument[] {
   const wired = named.map(
     (parameter, index): WiredArgument =>
       fromName(fn, parameter, sources) ??
+      sizeOnOffer(parameter, sources) ??
       example[index] ?? { from: "default", name: parameter.name, value: null },
   );
-  for (const [kind, parameter] of Object.entries(FURTHER_BLOCKS) as [Kind, string][]) {
-    const isWanted = hasArgument(fn, parameter) && !hasArgument(fn, kind);
-    if (isWanted && loadedOfKind(sources.workbook, kind).length > 0)
-      wired.push(fromBlock("more", kind, sources));
+  // No argument names the calibration, but once it is loaded the serving model should use it.
+  if (hasArgument(fn, "model") && loadedOfKind(sources.workbook, "calibration").length > 0) {
+    wired.push(fromBlock("more", "calibration", sources));
   }
   // The example's further pairs would override the user's blocks, so they come only if needed.
   const further = example.slice(named.length);
@@ -146,6 +142,16 @@ function fromName(
   if (takes === "block" && name in BLOCK_NAMES)
     return fromBlock(name, name as ProfileKind, sources);
   return name in ROW_FOR_ARGUMENT ? fromRow(name, sources) : undefined;
+}
+
+/** The example's size would be refused where the loaded offer has other steps. */
+function sizeOnOffer({ name }: Parameter, sources: Sources): WiredArgument | undefined {
+  if (name !== "units") return undefined;
+  const [minimum, increment] = ["minimum", "increment"].map(
+    (term) => fromRow(term, sources)?.value?.[0][0],
+  );
+  if (typeof minimum !== "number" || typeof increment !== "number") return undefined;
+  return { from: "example", name, value: [[minimum + increment]] };
 }
 
 function chosenName(kind: Kind, { workbook, chosen }: Sources): string {

@@ -89,8 +89,8 @@ describe("inputs", () => {
   });
 
   test("an argument that points at a blank cell is found", async () => {
-    await book.write("Model!A1", "=CPST.BLENDED_PRICE(2,8,3,0.5,Other!C3)");
-    expect(await found()).toEqual(lines(/^blank Other!C3 .*Model!A1 takes cached_price as 0/));
+    await book.write("Model!A1", "=CPST.BLENDED_PRICE(2,8,3,Other!C3)");
+    expect(await found()).toEqual(lines(/^blank Other!C3 .*Model!A1 takes cached_share as 0/));
   });
 });
 
