@@ -100,7 +100,8 @@ function parseDay(text: string, order?: DateOrder): number | undefined {
     .replace(/\bsept\b/i, "Sep")
     .replace(/[-/.,_\s年月日]+/g, " ")
     .trim();
-  if (!/\d\d/.test(words)) return undefined;
+  // Trying the spellings is slow, and most cells of a table are no dates.
+  if (!/^(\d{8}|\w{1,9} \w{1,9} \d{1,4})$/.test(words)) return undefined;
 
   const shown = orderShownBy(text);
   const known = order ?? (shown === "either" ? undefined : (shown ?? "day-first"));
