@@ -1,12 +1,14 @@
 import { Command } from "commander";
 import { printTable } from "../print-table";
 import type { Benchmark, Figure } from "./figure";
+import { benchUsage } from "./usage";
 import { benchFunctions } from "./functions";
 import { benchMarket } from "./market";
 import { benchServing } from "./serving";
 
 const AREAS: Readonly<Record<string, Benchmark>> = {
   // One area a line.
+  usage: benchUsage,
   functions: benchFunctions,
   market: benchMarket,
   serving: benchServing,
