@@ -54,6 +54,39 @@ test("no other number of units makes the provisioned rung cheaper", () => {
   );
 });
 
+test("the provisioned rung buys what COMMIT_REPORT buys, with units held and on two legs", () => {
+  const levels = range(0, 23).map((hour) => 50 + ((hour * 37) % 100));
+  const args = EXAMPLE_ARGS.with(1, asColumn(levels));
+  const demand = asColumn(hourly(levels).map((requests) => requests * 5000));
+  const twoLegs = {
+    "Offer kind": "input and output",
+    "Output unit capacity": 4e7,
+    "Output unit cost": 30,
+    "Unit capacity": 1e7,
+    "Unit cost": 9,
+  };
+  const terms = fc.record({
+    "Units held": fc.integer({ min: 0, max: 14 }),
+    "Minimum units": fc.integer({ min: 0, max: 6 }),
+    "Unit increment": fc.integer({ min: 1, max: 3 }),
+    "Burst loss": fc.constantFrom(0, 0.07),
+    "Commit discount": fc.constantFrom(0, 0.15),
+  });
+  fc.assert(
+    fc.property(terms, fc.boolean(), (drawn, split) => {
+      const changes = { ...drawn, ...(split && twoLegs) };
+      const pairs = Object.entries({ ...changes, "Output leg share": split ? 0.8 : 0 }).flat();
+      const bought = report("COMMIT_REPORT", demand, args[3], ...pairs);
+      const line = rungs(changes, args)[PROVISIONED];
+      expect(line.Size).toBe(
+        drawn["Units held"] + bought["Units to buy"] + bought["Output units to buy"],
+      );
+      expect(line.Commitment).toBeCloseTo(bought["Total obligation"], 3);
+    }),
+    { numRuns: 40 },
+  );
+});
+
 function expectSound(table: Record<string, any>) {
   const lines = Object.values(table);
   for (const line of lines.filter(({ expected }) => expected !== "")) {

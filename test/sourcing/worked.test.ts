@@ -298,4 +298,9 @@ describe("the workload and the terms", () => {
   test("refuses a shape of zeros", () => {
     expect(refusal("RUNGS", ...withShape([[0], [0]]))).toMatch(/demand_shape is all zeros/);
   });
+
+  test("refuses an oversized range, whose blanks would sharpen the peak", () => {
+    const padded = [[1], ...Array.from({ length: 73 }, () => [0])];
+    expect(refusal("RUNGS", ...withShape(padded))).toMatch(/demand_shape .*zeros/);
+  });
 });

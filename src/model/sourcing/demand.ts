@@ -1,5 +1,5 @@
 /** The workload as every rung sees it: its load by the hour, and the tokens of one request. */
-import { at, calc, ceil, count, mod, passed, refuse, row, series } from "../../calc";
+import { at, calc, count, mod, passed, refuse, row, series } from "../../calc";
 import { loadInputs } from "../fleet/load";
 import { TIE } from "../units";
 import { fleet } from "../vocabulary/fleet";
@@ -15,13 +15,12 @@ export const shapeHour = calc(
   "Hour of the shape",
   { demandShape: loadInputs.demandShape, row },
   ({ demandShape, row }) => {
-    /** Position in the shape */
-    const position = mod(row - 1, count(demandShape.first)) + 1;
+    // One step only: a long series has a row of workings for every hour.
     /** Load [any scale] */
     const level =
-      ceil(row / count(demandShape.first)) > WEEKDAYS
-        ? at(demandShape.second, position)
-        : at(demandShape.first, position);
+      row > WEEKDAYS * count(demandShape.first)
+        ? at(demandShape.second, mod(row - 1, count(demandShape.first)) + 1)
+        : at(demandShape.first, mod(row - 1, count(demandShape.first)) + 1);
     return { level };
   },
 );
