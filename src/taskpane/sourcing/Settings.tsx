@@ -64,7 +64,7 @@ const SETUP: readonly ScalarInput[] = [
   fleet.cachedShare,
 ];
 
-interface SettingsProps {
+export interface SettingsProps {
   readonly asked: SourcingCase;
   readonly onChange: (changes: readonly Change[]) => void;
 }

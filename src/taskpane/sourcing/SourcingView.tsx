@@ -23,6 +23,7 @@ import {
   withoutHalfMeasurement,
   WORKBOOK,
 } from "./case";
+import { ImportedVolume } from "./ImportedVolume";
 import { rungsInsertion } from "./insertion";
 import { RungList } from "./RungList";
 import { Measurements, Switches } from "./Settings";
@@ -83,7 +84,7 @@ export default function SourcingView(): ReactElement {
           }}
         />
         <Note>{describe(parts)}</Note>
-        {usesDemand && <Note>Peaks follow {DEMAND_NAME}; volume follows Tasks per month.</Note>}
+        {usesDemand && <ImportedVolume asked={typed} onChange={setChanges} />}
         {choice === WORKBOOK && missing.length > 0 && (
           <Note>
             Not loaded, so taken from the Library: {missing.map(({ name }) => name).join(", ")}.
