@@ -106,12 +106,11 @@ export function wireExample(fn: CellFunction): WiredArgument[] {
 
 /** From loaded names where they mean the same, and from the worked example otherwise. */
 export function wire(fn: CellFunction, sources: Sources): WiredArgument[] {
-  const example = wireExample(fn);
+  const example = wireExample(fn).map((argument) => fitToOffer(fn, argument, sources));
   const named = fn.parameters.filter((parameter) => parameter.takes !== "more");
   const wired = named.map(
     (parameter, index): WiredArgument =>
       fromName(fn, parameter, sources) ??
-      sizeOnOffer(parameter, sources) ??
       example[index] ?? { from: "default", name: parameter.name, value: null },
   );
   // No argument names the calibration, but once it is loaded the serving model should use it.
@@ -145,13 +144,15 @@ function fromName(
 }
 
 /** The example's size would be refused where the loaded offer has other steps. */
-function sizeOnOffer({ name }: Parameter, sources: Sources): WiredArgument | undefined {
-  if (name !== "units") return undefined;
-  const [minimum, increment] = ["minimum", "increment"].map(
-    (term) => fromRow(term, sources)?.value?.[0][0],
+function fitToOffer(fn: CellFunction, argument: WiredArgument, sources: Sources): WiredArgument {
+  if (argument.name !== "units" && argument.name !== "Units to buy") return argument;
+  const offer = fromBlock("offer", "offer", sources);
+  if ("load" in offer && !hasArgument(fn, "offer")) return argument;
+  const [minimum, increment] = ["Minimum units", "Unit increment"].map(
+    (label) => offer.value!.find((row) => row[0] === label)?.[1],
   );
-  if (typeof minimum !== "number" || typeof increment !== "number") return undefined;
-  return { from: "example", name, value: [[minimum + increment]] };
+  if (typeof minimum !== "number" || typeof increment !== "number") return argument;
+  return { ...argument, value: [[minimum + increment]] };
 }
 
 function chosenName(kind: Kind, { workbook, chosen }: Sources): string {

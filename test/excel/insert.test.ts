@@ -32,6 +32,18 @@ test("every function inserts without an error, and its cells show what the pane 
   }
 });
 
+test("in an empty workbook, every function's starter figures give a result", async () => {
+  await openSandbox();
+  const workbook = await readWorkbook();
+  const failing = FUNCTIONS.filter((fn) =>
+    fn
+      .call(wire(fn, { workbook }).map(({ value }) => value))
+      .flat()
+      .some((cell) => cell instanceof Problem),
+  );
+  expect(failing.map(({ id }) => id)).toEqual([]);
+});
+
 test("a function loads the blocks it lacks, and one undo takes it all back", async () => {
   const book = await openSandbox({ functions: true });
   const before = contents(book);
