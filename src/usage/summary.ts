@@ -48,10 +48,10 @@ export function isEstimated({ series, files }: Usage): boolean {
 
 export const NO_BURST = "not measured: that needs half an hour or more of data finer than hourly";
 
-export function burstLabel({ stepMinutes, weights }: Burst): string {
+export function burstLabel({ stepMinutes, hours, weights }: Burst): string {
   const step =
     stepMinutes === 1 ? "by the minute" : `in ${stepMinutes}-minute steps (a lower bound)`;
-  return `measured ${step}, with an output weight of ${Number(weights.output.toPrecision(3))}`;
+  return `measured ${step} over ${counted(hours, "hour")}, at an output weight of ${Number(weights.output.toPrecision(3))}`;
 }
 
 /** "2,150 measured, 10 missing". */

@@ -239,6 +239,28 @@ describe("any table", () => {
     expect(usage.skipped).toMatchObject([{ rows: 2, example: 'line 4: "TotalTokens"' }]);
   });
 
+  test("beside a Total, a Count is not the tokens", async () => {
+    const csv = lines(
+      "time,MetricName,Count,Total",
+      `${isoAt(0)},InputTokens,3,100`,
+      `${isoAt(0)},OutputTokens,3,10`,
+    );
+    expect(await totals(csv)).toEqual([100, 0, 0, 10]);
+  });
+
+  test.each([
+    [row("A input,B input,A output", "1,2,3"), "taken for separate models"],
+    [`Tokens in millions\n${hourly([10])}`, 'despite "Tokens in millions"'],
+    [row("input,output", ",3"), 'line 2: "input" is empty, and read as 0'],
+    [row("input,output", "5,0"), "no output tokens at all"],
+  ])("a reading that may surprise is pointed out: %j", async (csv, note) => {
+    expect(notes(await read(csv))).toContain(note);
+  });
+
+  test("a table that is too wide is refused", async () => {
+    await expect(read(row(`${"x,".repeat(1000)}y`, "1"))).rejects.toThrow("more than 1000 columns");
+  });
+
   test("a table with no header is read once its columns are named", async () => {
     const columns = { "Column 2": "input", "Column 3": "output" } as const;
     expect(await totals(lines(`${isoAt(0)},100,10`, `${isoAt(1)},5,1`), { columns })).toEqual([

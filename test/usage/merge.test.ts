@@ -124,6 +124,13 @@ describe("the same hours add up", () => {
     expect(await input([openAiPage([[0, [result(100)]]], 24), anthropic])).toBe(200);
   });
 
+  test("for a gateway and a provider, with a warning", async () => {
+    const gateway = "created_at,tokens_prompt,tokens_completion\n2026-01-05 00:10:07,100,1";
+    const usage = await read([openAiPage([[0, [result(100)]]]), gateway]);
+    expect(usage.totals.input).toBe(200);
+    expect(notes(usage)).toContain("If OpenRouter routes to that account");
+  });
+
   test("for two logs of different requests", async () => {
     expect(await input([log("10:07,5,1"), log("10:08,5,1")])).toBe(10);
   });

@@ -26,6 +26,7 @@ export function Mappings({ mappings, asked, settings, onChange }: MappingsProps)
   const shown = all.filter((column) => used.includes(column) || unused.includes(column));
   const choose = (roles: Record<string, Role>): void =>
     onChange({ columns: { ...settings.columns, ...roles } });
+  const chosen = new Map(Object.entries(settings.columns ?? {}));
   const isGuessed = mappings.some((mapping) => mapping.isGuessed);
 
   return (
@@ -37,7 +38,7 @@ export function Mappings({ mappings, asked, settings, onChange }: MappingsProps)
             <SelectField
               label={heading}
               hint={sample.slice(0, 24)}
-              value={settings.columns?.[heading] ?? role}
+              value={chosen.get(heading) ?? role}
               options={OPTIONS}
               onChange={(picked) => choose({ [heading]: picked })}
             />

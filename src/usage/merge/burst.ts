@@ -14,6 +14,8 @@ export interface Burst {
   loss: number;
   /** Above 1, the loss is a lower bound: providers meter by the minute. */
   stepMinutes: number;
+  /** The hours with traffic that it was measured on. */
+  hours: number;
   weights: TokenWeights;
 }
 
@@ -37,14 +39,15 @@ export function measureBurst(sources: Source[], weights: TokenWeights): Burst | 
   // A log starts and stops inside a minute, which would look like a dip. Hours run from there.
   const steps = fine.some(({ isLog }) => isLog) ? all.subarray(1, -1) : all;
   const perHour = Math.round(HOUR_MS / stepMs);
-  let [demand, unserved] = [0, 0];
+  let [demand, unserved, hours] = [0, 0, 0];
   for (let first = 0; first < steps.length; first += perHour) {
     const hour = steps.subarray(first, first + perHour);
     const total = hour.reduce((sum, tokens) => sum + tokens, 0);
     const mean = total / hour.length;
     demand += total;
+    if (total > 0) hours += 1;
     unserved += hour.reduce((sum, tokens) => sum + Math.max(0, tokens - mean), 0);
   }
   if (demand <= 0) return undefined;
-  return { loss: unserved / demand, stepMinutes: stepMs / MINUTE_MS, weights };
+  return { loss: unserved / demand, stepMinutes: stepMs / MINUTE_MS, hours, weights };
 }

@@ -6,6 +6,7 @@ import type { Bucket } from "../buckets";
 import type { Source } from "../read/source";
 import {
   hourOfWeek,
+  NO_TOKENS,
   rawTokens,
   scaled,
   timeLabel,
@@ -75,11 +76,17 @@ export function sumHours(
     }
   }
 
+  // The streams of a period are added up first: one spread is quicker, and rounds less.
+  const long = new Map<string, Bucket>();
   for (const { buckets } of sources) {
     buckets.forEach((bucket) => {
       if (rawTokens(bucket) + bucket.cached + bucket.cacheWrite === 0) return;
       const hour = Math.floor((bucket.startMs - grid.startMs) / HOUR_MS);
-      if (bucket.endMs > grid.startMs + (hour + 1) * HOUR_MS) return spread(bucket);
+      if (bucket.endMs > grid.startMs + (hour + 1) * HOUR_MS) {
+        const key = `${bucket.startMs} ${bucket.endMs}`;
+        long.set(key, { ...bucket, ...totalOf([bucket, long.get(key) ?? NO_TOKENS]) });
+        return;
+      }
       const sum = sums[hour];
       sum.uncached += uncachedOf(bucket);
       sum.cached += bucket.cached;
@@ -87,6 +94,8 @@ export function sumHours(
       sum.output += bucket.output;
     });
   }
+
+  long.forEach(spread);
 
   return sums.map(({ uncached, cached, cacheWrite, output }, hour) => {
     const input = uncached + cached + cacheWrite;

@@ -26,10 +26,23 @@ export function removeOverlaps(sources: Source[], settings: UsageSettings, zone:
       const providers = [earlier, later].map(({ format }) => format.provider);
       const differentProviders = providers.every(Boolean) && providers[0] !== providers[1];
       const apart = earlier.endMs <= later.first.ms || later.endMs <= earlier.first.ms;
-      if (differentProviders || apart || (earlier.isLog && later.isLog)) return [];
+      if (apart) return [];
+      if (differentProviders) return gatewayNotes([earlier, later]);
+      if (earlier.isLog && later.isLog) return [];
       return reconcile(moreDetailedFirst(earlier, later), settings, zone);
     }),
   );
+}
+
+function gatewayNotes(pair: Pair): Note[] {
+  const gateway = pair.find(({ format }) => format.isGateway);
+  if (!gateway) return [];
+  const text = `${namesOf(pair)} are added up. If ${gateway.format.provider} routes to that account, the traffic counts twice: remove one file.`;
+  return [{ text }];
+}
+
+function namesOf([one, other]: Pair): string {
+  return `${one.table.name} and ${other.table.name}`;
 }
 
 function groupingsOf({ streams }: Source): Set<string> {
@@ -45,7 +58,7 @@ function reconcile(pair: Pair, settings: UsageSettings, zone: string): Note[] {
   const { cells, cellOf } = compare(pair);
   const shared = cells.filter(({ tokens }) => tokens[0] > 0 && tokens[1] > 0);
   if (shared.length === 0) return [];
-  const files = `${pair[0].table.name} and ${pair[1].table.name}`;
+  const files = namesOf(pair);
 
   if (settings.overlap !== "once" && !isSameTraffic(pair, shared, zone)) {
     const text = `${files} cover the same hours with different counts, so they are added up.`;

@@ -6,6 +6,8 @@ export interface Format {
   title: string;
   /** Files of two providers never hold the same traffic. A table may hold anyone's. */
   provider?: string;
+  /** Its traffic may also be in the export of a provider behind it. */
+  isGateway?: boolean;
   /** The format is recognized when every heading of one of these lists is there. */
   signatures: string[][];
   /** Token columns add up. For a time, a model or a project, the first that is there is used. */
@@ -92,6 +94,7 @@ export const FORMATS: Format[] = [
   {
     title: "OpenRouter activity",
     provider: "OpenRouter",
+    isGateway: true,
     signatures: [["created_at", "tokens_prompt"]],
     columns: {
       time: ["created_at"],
@@ -109,6 +112,7 @@ export const FORMATS: Format[] = [
   {
     title: "LiteLLM spend logs",
     provider: "LiteLLM",
+    isGateway: true,
     signatures: [["request_id", "startTime", "prompt_tokens", "spend"]],
     columns: {
       time: ["startTime"],
@@ -137,6 +141,7 @@ export const FORMATS: Format[] = [
   {
     title: "LiteLLM daily usage",
     provider: "LiteLLM",
+    isGateway: true,
     signatures: [["Date", "Spend ($)", "Successful Requests", "Prompt Tokens"]],
     columns: {
       time: ["Date"],

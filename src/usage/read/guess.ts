@@ -3,7 +3,7 @@
 import { momentReader, parseTimeOfDay } from "../../files/dates";
 import { headingKey, quoted, type Cell } from "../../files/file";
 import { parseNumber } from "../../files/numbers";
-import { UsageQuestion, type Role } from "../settings";
+import { UsageQuestion, type Note, type Role } from "../settings";
 import { holdsTokens, TOKEN_ROLES, withRole, type Column } from "./columns";
 import { guessOther, guessTokens, namesTime, scaleOf } from "./headings";
 
@@ -30,7 +30,10 @@ export function guessColumns(columns: Column[], open: Column[]): void {
   );
 
   const isWide = columns.some(holdsTokens);
-  for (const column of open.filter(({ role }) => role === "ignore")) {
+  // Beside a Total, a Count is the number of samples, so it is tried last.
+  const isCount = ({ heading }: Column): number => Number(headingKey(heading) === "count");
+  const rest = withRole(open, "ignore").sort((a, b) => isCount(a) - isCount(b));
+  for (const column of rest) {
     const role = guessOther(column.heading);
     if (role === undefined || (isWide && (role === "metric" || role === "value"))) continue;
     if (role === "group" || withRole(columns, role).length === 0) column.role = role;
@@ -68,6 +71,23 @@ function guessTokenColumns(counts: Column[], named: Column[]): void {
   if (withRole(columns, "input").length > 0) {
     for (const column of withRole(counts, "uncached")) column.role = "ignore";
   }
+}
+
+/** Guesses that would be far off if they were wrong. `around` holds the titles and a row of units. */
+export function guessNotes(columns: Column[], around: Cell[], where: string): Note[] {
+  const notes: Note[] = [];
+  const byModel = withRole(columns, "input", "uncached").filter(({ model }) => model);
+  if (byModel.length > 1) {
+    const names = byModel.slice(0, 8).map(({ heading }) => quoted(heading));
+    const text = `${where}: ${names.join(", ")} are taken for separate models, and added up.`;
+    notes.push({ text, setting: "columns" });
+  }
+  const unit = around.find((cell) => /\b(thousands|millions|billions|000s)\b/i.test(`${cell}`));
+  if (unit !== undefined && columns.every(({ heading }) => scaleOf(heading) === 1)) {
+    const text = `${where}: the counts are read as single tokens, despite ${quoted(unit)}. To scale them, put the unit in the headings: "Input (millions)".`;
+    notes.push({ text });
+  }
+  return notes;
 }
 
 /** Two columns or metrics for one class are more often the same tokens twice than two parts. */

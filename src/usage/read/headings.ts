@@ -20,7 +20,7 @@ const NOT_A_COUNT = set(
 );
 const FILLER = set(
   "token tokens tok count counts num number of n no non sum total usage used processed est " +
-    "estimated details gen ai llm per hour day hourly daily 5m 1h ephemeral hit hits read reads",
+    "estimated details metrics all overall gen ai llm per hour day hourly daily 5m 1h ephemeral hit hits read reads",
 );
 const INPUT = set("input inputs prompt context request in");
 const OUTPUT = set("output outputs completion generated response candidates out");

@@ -9,16 +9,25 @@ import {
   type Cell,
   type Row,
 } from "../../files/file";
-import { UsageQuestion, type Role, type UsageSettings } from "../settings";
+import { UsageQuestion, type Note, type Role, type UsageSettings } from "../settings";
 import { describeCloudWatch } from "./cloudwatch";
 import { holdsTokens, withRole, type Column } from "./columns";
 import { CLOUDWATCH, COST_EXPORTS, FORMATS, TABLE, type Format } from "./formats";
-import { guessColumns, guessTime, isDate, isNumeric, isRoundedEpoch, refuseRivals } from "./guess";
+import {
+  guessColumns,
+  guessNotes,
+  guessTime,
+  isDate,
+  isNumeric,
+  isRoundedEpoch,
+  refuseRivals,
+} from "./guess";
 import { guessOther, guessTokens, namesMoney, namesTime } from "./headings";
 import type { Head, Table } from "./tables";
 
 const ROWS_ABOVE_HEADER = 50;
 const SAMPLES = 30;
+const MOST_COLUMNS = 1000;
 
 export interface Layout {
   format: Format;
@@ -30,6 +39,7 @@ export interface Layout {
   rows: Row[];
   /** The length of a period, where the header states it. */
   stepMs?: number;
+  notes: Note[];
   /** Of a CSV file. */
   separator?: string;
 }
@@ -40,11 +50,16 @@ export function chosenRole(heading: Cell, settings: UsageSettings): Role | undef
 }
 
 export function findLayout(table: Table, head: Head, settings: UsageSettings): Layout {
+  if (head.rows.some((row) => row.findLastIndex((cell) => !isBlank(cell)) >= MOST_COLUMNS)) {
+    throw new FileError(`${table.name} has more than ${MOST_COLUMNS} columns, the limit.`);
+  }
   const headerRow = findHeader(head.rows, settings);
   if (headerRow < 0) throw new FileError(`${table.name} holds no table of usage.`);
   const where = `${table.name}, ${table.placeOf(headerRow)}`;
   const hasHeader = !head.rows[headerRow].some(isDate);
-  const header = head.rows[headerRow].map((cell) => (hasHeader ? cleanText(cell) : ""));
+  const header = head.rows[headerRow]
+    .slice(0, MOST_COLUMNS)
+    .map((cell) => (hasHeader ? cleanText(cell) : ""));
 
   const costExport = COST_EXPORTS.find(({ signatures }) => fits(header, signatures));
   if (costExport && !header.some((heading) => chosenRole(heading, settings))) {
@@ -70,7 +85,9 @@ export function findLayout(table: Table, head: Head, settings: UsageSettings): L
   if (format.provider === undefined || withRole(columns, "time").length === 0) {
     guessTime(columns, open);
   }
-  return { format, columns, where, firstDataRow, rows, stepMs, separator: head.separator };
+  const aroundHeader = head.rows.slice(0, firstDataRow + 1).filter((_, at) => at !== headerRow);
+  const notes = format.provider ? [] : guessNotes(columns, aroundHeader.flat(), where);
+  return { format, columns, where, firstDataRow, rows, stepMs, notes, separator: head.separator };
 }
 
 /** Asks about a layout that cannot be read as it stands. */

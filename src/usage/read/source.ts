@@ -104,7 +104,7 @@ export class SourceReader {
     const clock = new Clock(statesUtc ? "UTC" : (settings.fileZone ?? "UTC"), "fileZone");
     const newestFirst = headTimes[0] > headTimes[headTimes.length - 1];
     this.instants = new Instants(clock, { isLog: this.isLog, newestFirst, statesUtc });
-    this.streams = new Streams(layout.columns, this.isLog);
+    this.streams = new Streams(layout, this.isLog);
     this.width = 1 + layout.columns.reduce((widest, { index }) => Math.max(widest, index), 0);
     seen?.startFile();
   }
@@ -143,7 +143,11 @@ export class SourceReader {
       buckets: this.buckets,
       streams: this.streams.list,
       skipped: [...this.skipped.values()],
-      notes: [...this.tokens.notes(), ...this.instants.notes(table.name, this.settings)],
+      notes: [
+        ...layout.notes,
+        ...this.tokens.notes(),
+        ...this.instants.notes(table.name, this.settings),
+      ],
     };
   }
 
@@ -216,8 +220,11 @@ export class SourceReader {
     const starts = sortedDistinct(this.starts);
     let statedMs = 0;
     this.buckets.forEach(({ startMs, endMs }) => (statedMs = Math.max(statedMs, endMs - startMs)));
-    const stepMs =
-      statedMs || (this.prepared.layout.stepMs ?? stepOf(starts, this.tally.pastMidnight === 0));
+    const { layout } = this.prepared;
+    // In a daily export that omits idle days, three Mondays are not three weeks.
+    const longestMs = layout.format.idle === "omitted" ? DAY_MS : Infinity;
+    const shownMs = Math.min(stepOf(starts, this.tally.pastMidnight === 0), longestMs);
+    const stepMs = statedMs || (layout.stepMs ?? shownMs);
     const ends = endsOf(starts, stepMs);
     this.buckets.setEnds(({ startMs, endMs }) => endMs || (ends.get(startMs) ?? startMs + stepMs));
     return stepMs;

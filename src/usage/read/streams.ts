@@ -1,5 +1,7 @@
-import { cleanText, headingKey, type Cell, type Row } from "../../files/file";
+import { cleanText, headingKey, quoted, type Cell, type Row } from "../../files/file";
+import { counted, UsageQuestion } from "../settings";
 import { withRole, type Column } from "./columns";
+import type { Layout } from "./layout";
 
 /** The traffic that shares a model, a project and any other grouping. */
 export interface Stream {
@@ -11,6 +13,7 @@ export interface Stream {
   isTotal: boolean;
 }
 
+const MOST_STREAMS = 100_000;
 const UNNAMED = /^(null|none|n\/a|-)$/i;
 const TOTAL = /^(grand |sub-?)?totals?:?$/i;
 
@@ -27,10 +30,12 @@ interface Branch {
 export class Streams {
   readonly list: Stream[] = [];
   private readonly columns: Column[];
+  private readonly where: string;
   private readonly root: Branch = { next: new Map() };
 
   /** A log's other groupings are left out: its rows are matched one by one, not by stream. */
-  constructor(columns: Column[], isLog: boolean) {
+  constructor({ columns, where }: Layout, isLog: boolean) {
+    this.where = where;
     const groups = withRole(columns, "group").filter(
       ({ heading }) => !isLog || headingKey(heading) === "teamid",
     );
@@ -45,6 +50,13 @@ export class Streams {
   }
 
   private describe(row: Row, wide: Column | undefined): Stream {
+    if (this.list.length === MOST_STREAMS) {
+      const headings = this.columns.map(({ heading }) => quoted(heading)).join(", ");
+      throw new UsageQuestion(
+        `${this.where}: ${headings} split the traffic more than ${counted(MOST_STREAMS, "way")}. Leave one of them out.`,
+        "columns",
+      );
+    }
     const stream = { model: wide?.model ?? "", project: "", names: new Map(), isTotal: false };
     if (wide?.region) stream.names.set("region", wide.region);
     for (const { index, heading, role } of this.columns) {
