@@ -174,7 +174,12 @@ export function faultsIn(bytes: Uint8Array): string[] {
     for (const row of all(parts[part], "row").filter(({ attributes }) => attributes.r)) {
       for (const { attributes: cell, children } of row.children) {
         const where = `${name}!${cell.r}`;
-        const [r, c] = cellPosition(cell.r);
+        const [r, c] = cell.r
+          ? cellPosition(cell.r)
+          : [
+              Number(row.attributes.r) - 1,
+              row.children.findIndex((each) => each.attributes === cell),
+            ];
         if (r * 2 ** 14 + c <= last || r + 1 !== Number(row.attributes.r))
           faults.push(`cell order at ${where}`);
         last = r * 2 ** 14 + c;

@@ -13,7 +13,9 @@ import { editSheet } from "../../src/diligence/xlsx/edit-sheet";
 import { Styles } from "../../src/diligence/xlsx/styles";
 import { WorkbookFile } from "../../src/diligence/xlsx/workbook-file";
 
-/** What a workbook's cells hold. A reference is `Sheet!A1`, `'My sheet'!A1:B2` or a name. */
+const COVER = "CPST Cover";
+
+/** What a workbook's cells hold. A reference is a name, `Sheet!A1:B2` or, on the first sheet, `A1`. */
 export class Cells {
   readonly file: WorkbookFile;
 
@@ -22,7 +24,8 @@ export class Cells {
   }
 
   area(reference: string): Area {
-    const home = { sheet: this.file.sheets[0].name, row: 0, column: 0 };
+    const first = this.file.sheets.find(({ name }) => name !== COVER)!;
+    const home = { sheet: first.name, row: 0, column: 0 };
     const area = new References(this.file.workbook).area(soleTerm(parseFormula(reference)), home);
     if (!area) throw new Error(`The workbook has no ${reference}.`);
     return area;
@@ -58,7 +61,7 @@ export class Cells {
 
   /** What the master check of a diligence copy reads. */
   get masterCheck(): Known {
-    return this.value("'CPST Cover'!B4");
+    return this.value(`'${COVER}'!B4`);
   }
 }
 

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { printTable } from "../print-table";
+import { benchDiligence } from "./diligence";
 import type { Benchmark, Figure } from "./figure";
 import { benchUsage } from "./usage";
 import { benchFunctions } from "./functions";
@@ -9,6 +10,7 @@ import { benchServing } from "./serving";
 const AREAS: Readonly<Record<string, Benchmark>> = {
   // One area a line.
   usage: benchUsage,
+  diligence: benchDiligence,
   functions: benchFunctions,
   market: benchMarket,
   serving: benchServing,

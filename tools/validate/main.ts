@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { printTable } from "../print-table";
+import { validateDiligence } from "./diligence";
 import { validateCatalog } from "./catalog";
 import type { Check, Validation } from "./check";
 import { validateMarket } from "./market";
@@ -10,6 +11,7 @@ import { validateUsage } from "./usage";
 
 const AREAS: Readonly<Record<string, Validation>> = {
   // One area a line.
+  diligence: validateDiligence,
   catalog: validateCatalog,
   market: validateMarket,
   published: validatePublished,

@@ -3,7 +3,6 @@
 import { CannotStayLive } from "../refusal";
 import { cellCount, displayAddress, reference, sameSize, type Place } from "../workbook/address";
 import { callsIn, isCpstCall, type CpstCall } from "../workbook/calls";
-import { DEEPEST_NAME } from "../workbook/references";
 import { Resolver } from "../workbook/resolver";
 import { allTerms, parseFormula, printFormula, type Terms } from "../workbook/syntax";
 import type { DefinedName, Formula, Workbook } from "../workbook/workbook";
@@ -89,24 +88,18 @@ export class Converter implements Context {
   }
 
   /** Converts the names and spills that a formula uses, since each stands or falls by itself. */
-  private prepare(terms: Terms, from: Place, depth = 0): Involvement {
+  private prepare(terms: Terms, from: Place): Involvement {
     const { references } = this.resolver;
-    let [isTouched, usesCalls] = [false, false];
+    let [usesSpills, usesCalls] = [false, false];
     let frozenName: DefinedName | undefined;
-    for (const term of allTerms(terms)) {
-      if (isCpstCall(term)) isTouched = usesCalls = true;
+    for (const term of references.reachableTerms(terms, from)) {
+      usesCalls ||= isCpstCall(term);
       const spill = references.spillingFormula(term, from);
-      if (spill && this.convertFormula(spill) && this.hasFixedSize(spill)) isTouched = true;
-
+      if (spill && this.convertFormula(spill) && this.hasFixedSize(spill)) usesSpills = true;
       const name = references.definedName(term, from);
-      const outcome = name && this.convertName(name);
-      if (!outcome || depth > DEEPEST_NAME) continue;
-      const inner = this.prepare(references.definition(name, from), from, depth + 1);
-      isTouched = true;
-      usesCalls ||= inner.usesCalls;
-      frozenName ??= outcome.kind === "frozen" ? name : inner.frozenName;
+      if (name && this.convertName(name)?.kind === "frozen") frozenName ??= name;
     }
-    return { isTouched, usesCalls, frozenName };
+    return { isTouched: usesCalls || usesSpills, usesCalls, frozenName };
   }
 
   private outcomeOfFormula(formula: Formula): Outcome | undefined {

@@ -1,8 +1,7 @@
 /** Formulas that tell whether the cells which a formula reads still hold what they held. */
 
 import { cellCount, offset, placesIn, reference, type Area, type Place } from "../workbook/address";
-import { DEEPEST_NAME } from "../workbook/references";
-import { allTerms, literal, parseFormula, soleTerm, type Terms } from "../workbook/syntax";
+import { literal, parseFormula, soleTerm, type Terms } from "../workbook/syntax";
 import { isError, type Formula, type Known, type Value } from "../workbook/workbook";
 import { formulaOf, type Origin, type Written } from "../workings/cells";
 import { valueCheck } from "../workings/side-sheets";
@@ -24,19 +23,16 @@ export class Watch {
     private readonly origin: Origin,
   ) {}
 
-  addReferences(terms: Terms, from: Place, depth = 0): void {
+  addReferences(terms: Terms, from: Place): void {
     const { references } = this.context.resolver;
-    for (const term of allTerms(terms)) {
+    for (const term of references.reachableTerms(terms, from)) {
       const area = references.area(term, from);
-      const name = area ? undefined : references.definedName(term, from);
       if (area) this.addArea(area);
-      if (!name || depth > DEEPEST_NAME) continue;
-      const definition = references.definition(name, from);
-      const sole = soleTerm(definition);
-      if (sole?.kind === "constant" && !name.sheet && !sole.text.startsWith("{")) {
+      const name = references.definedName(term, from);
+      const sole = name && !name.sheet ? soleTerm(references.definition(name, from)) : undefined;
+      if (name && sole?.kind === "constant" && !sole.text.startsWith("{")) {
         this.tests.add(sameValue(name.name, sole.values[0][0]));
       }
-      this.addReferences(definition, from, depth + 1);
     }
   }
 

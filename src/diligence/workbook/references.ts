@@ -69,17 +69,32 @@ export class References {
     return relative ? parseFormula(translateFormulaToA1(relative, localAddress(from))) : terms;
   }
 
+  /** Every term of a formula, and of each name that it leads to. */
+  reachableTerms(terms: Terms, from: Place): Term[] {
+    const found = allTerms(terms);
+    const entered = new Set<DefinedName>();
+    // The list grows while it is gone through.
+    for (const term of found) {
+      const name = this.definedName(term, from);
+      if (!name || entered.has(name)) continue;
+      entered.add(name);
+      allTerms(this.definition(name, from), found);
+    }
+    return found;
+  }
+
   /** Whether a name means something else in another cell. */
-  dependsOnCell(name: DefinedName, depth = 0): boolean {
-    const { relative, terms } = this.parsed(name);
+  dependsOnCell(name: DefinedName): boolean {
+    const from = { sheet: name.sheet ?? "", row: 0, column: 0 };
     const depends = (term: Term): boolean => {
       if (term.kind === "range") return !term.text.includes("!");
       if (term.kind === "table") return /#this row|@/i.test(term.text);
-      if (term.kind === "call") return term.name === INTERSECTION_OPERATOR || isOwnPosition(term);
-      const inner = term.kind === "name" && this.workbook.name(term.text, name.sheet);
-      return inner ? depth < DEEPEST_NAME && this.dependsOnCell(inner, depth + 1) : false;
+      const inner = this.definedName(term, from);
+      if (inner) return this.parsed(inner).relative !== undefined;
+      return term.kind === "call" && (term.name === INTERSECTION_OPERATOR || isOwnPosition(term));
     };
-    return relative !== undefined || allTerms(terms).some(depends);
+    const { relative, terms } = this.parsed(name);
+    return relative !== undefined || this.reachableTerms(terms, from).some(depends);
   }
 
   private parsed(name: DefinedName): { relative?: string; terms: Terms } {

@@ -19,7 +19,7 @@ import {
 } from "./address";
 import { isCpstCall, mayHoldCalls, type CpstCall } from "./calls";
 import { DEEPEST_NAME, References } from "./references";
-import { allTerms, isEmpty, parseFormula, soleTerm, type Terms } from "./syntax";
+import { isEmpty, parseFormula, soleTerm, type Terms } from "./syntax";
 import { isError, type Formula, type Known, type Value, type Workbook } from "./workbook";
 
 export type Grid = readonly (readonly Known[])[];
@@ -136,17 +136,16 @@ export class Resolver {
     );
   }
 
-  private readsChangedCells(terms: Terms, from: Place, depth = 0): boolean {
-    return allTerms(terms).some((term) => {
+  private readsChangedCells(terms: Terms, from: Place): boolean {
+    return this.references.reachableTerms(terms, from).some((term) => {
       if (term.kind === "call" && HIDDEN_REFERENCES.has(term.name)) return true;
       // A1:INDEX(…) covers cells that neither of its ends names.
       if (term.kind === "operator") return term.text === ":";
       const area = this.references.area(term, from);
-      if (area) return this.holdsChangedCells(area);
-      const name = this.references.definedName(term, from);
-      if (!name) return term.kind === "range" && !term.text.includes("[");
-      const definition = this.references.definition(name, from);
-      return depth > DEEPEST_NAME || this.readsChangedCells(definition, from, depth + 1);
+      // What is left of this workbook's ranges spans several sheets, or changes size.
+      return area
+        ? this.holdsChangedCells(area)
+        : term.kind === "range" && !term.text.includes("[");
     });
   }
 

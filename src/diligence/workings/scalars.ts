@@ -15,10 +15,6 @@ export interface CleanLink extends Link {
   readonly isValid: boolean | undefined;
 }
 
-export function isOptional(input: ScalarInput): boolean {
-  return input.kind === "number" && input.optional === true;
-}
-
 /** Whether `cleaned` repeats its formula, which had then better be a plain reference. */
 export function needsCleaning(input: ScalarInput, { mayBeEmptyText }: Link): boolean {
   return input.kind !== "number" || mayBeEmptyText === true;
@@ -69,8 +65,11 @@ export function validityTest(input: ScalarInput, x: string): string {
     case "switch":
       return `IFERROR(OR(${x}=TRUE,${x}=FALSE),FALSE)`;
     case "number": {
-      const otherwise = input.optional ? `IFERROR(${x}=${literal(NOT_GIVEN)},FALSE)` : "FALSE";
-      return `IF(ISNUMBER(${x}),AND(${boundTests(input, x).join(",")}),${otherwise})`;
+      // Text ranks above every number, so the upper bound refuses it. ISNUMBER would also refuse a
+      // link to a blank cell in LibreOffice.
+      const inBounds = `AND(${boundTests(input, x).join(",")})`;
+      const test = input.optional ? `IF(${x}=${literal(NOT_GIVEN)},TRUE,${inBounds})` : inBounds;
+      return `IFERROR(${test},FALSE)`;
     }
   }
 }

@@ -96,9 +96,9 @@ function seriesTest({ maxTrailingZeros: zeros }: AnySeriesInput, operand: Operan
   const r = operand.whole();
   const tests = [
     `COLUMNS(${r})=${operand.columns}`,
-    `COUNT(${r})+COUNTBLANK(${r})=ROWS(${r})*COLUMNS(${r})`,
+    // Text ranks above every number.
+    `SUMPRODUCT((${r}>${literal(MAX_MAGNITUDE)})*(${r}<>""))=0`,
     `MIN(${r})>=0`,
-    `MAX(${r})<=${literal(MAX_MAGNITUDE)}`,
   ];
   if (zeros !== undefined) {
     const ending = `INDEX(${r},ROWS(${r})-${zeros},1):INDEX(${r},ROWS(${r}),${operand.columns})`;

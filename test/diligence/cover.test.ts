@@ -1,0 +1,69 @@
+import { version } from "../../package.json";
+import { addIn, convert, FLEET, saved, SHAPE } from "./support";
+
+const loaded = [
+  ["Label", "Value", "Unit", "Source", "As of", "Basis", "Loaded value"],
+  ["Colo price", 190, "per kW-month", "A price list", "2026-08-01", "list", 190],
+  ["PUE", 1.5, "", "A survey", "2026-01-31", "measured", 1.3],
+  ["Chips", { f: "8*64", v: 512 }, "chips", "A guess", "", "assumed", 512],
+];
+const stored = addIn("SPOT_ROIC", FLEET, SHAPE, "PUE", 1.5);
+const { cells } = convert({
+  sheets: {
+    Assumptions: { A2: loaded },
+    Model: { A1: FLEET, D1: SHAPE, G1: saved("CPST.SPOT_ROIC(A1:B15,D1:E4,CPST_Fleet)", stored) },
+  },
+  names: { CPST_Fleet: "Assumptions!$A$2:$B$5" },
+});
+const rows = cells.rows("CPST Cover");
+const rowsOf = (label: string) => rows.filter(([first]) => first === label);
+
+test("it states the version, the date and the counts", () => {
+  expect(rows[1][0]).toBe(`Made by CPST ${version} on 2026-12-25`);
+  expect([rowsOf("Calls that are live")[0][1], rowsOf("Calls that are frozen")[0][1]]).toEqual([
+    1, 0,
+  ]);
+});
+
+test("the register gives each assumption's unit, source, date and basis, and marks overrides", () => {
+  expect(rowsOf("Colo price")[0]).toEqual([...loaded[1].slice(0, 6), null]);
+  expect(rowsOf("PUE")[0]).toEqual([
+    "PUE",
+    1.5,
+    null,
+    "A survey",
+    "2026-01-31",
+    "measured",
+    "Sender's value; the source gave 1.3",
+  ]);
+  expect(rowsOf("Chips")[0][6]).toBe("Sender's formula; the source gave 512");
+});
+
+test("a block that the user wrote is listed, with no source claimed for it", () => {
+  expect(rowsOf("Spare fill rate")[0].slice(0, 4)).toEqual([
+    "Spare fill rate",
+    0.4,
+    "share",
+    "not stated",
+  ]);
+});
+
+test("the method gives the function's purpose, its defaults and its steps in words", () => {
+  expect(rowsOf("CPST.SPOT_ROIC")).toHaveLength(1);
+  expect(rowsOf("Defaults, where not given").join()).toContain("Spot price share: 0.5");
+  expect(rows.map(([, words]) => words)).toContainEqual(
+    expect.stringContaining("× Spot price share"),
+  );
+});
+
+test("a converted cell's add-in value stands beside its live value", () => {
+  expect(rows.at(-1)!.slice(0, 6)).toEqual([
+    "Model!G1",
+    stored[0][0],
+    stored[0][0],
+    "SPOT_ROIC",
+    "yes",
+    "OK",
+  ]);
+  expect(cells.formula(`'CPST Cover'!C${rows.length}`)).toBe("Model!$G$1");
+});
