@@ -5,11 +5,12 @@ const webpack = require("webpack");
 const stripProse = require("./tools/strip-prose");
 
 /** `npm run typecheck` checks types, so the loader only strips them. */
-const typescript = (name, transformers = []) => ({
+const typescript = (name, transformers = [], rules = []) => ({
   name,
   resolve: { extensions: [".ts", ".tsx", ".js"] },
   module: {
     rules: [
+      ...rules,
       {
         test: /\.tsx?$/,
         exclude: /node_modules/,
@@ -34,8 +35,16 @@ const typescript = (name, transformers = []) => ({
 
 const dist = path.resolve(__dirname, "dist");
 
+/** Only the diligence copy reads the step trees' guards. */
+const dropGuards = {
+  test: /steps\.generated\.json$/,
+  parser: {
+    parse: (json) => JSON.parse(json, (key, value) => (key === "guards" ? undefined : value)),
+  },
+};
+
 const functions = {
-  ...typescript("functions", [stripProse]),
+  ...typescript("functions", [stripProse], [dropGuards]),
   entry: { functions: "./src/functions/main.ts" },
   output: { path: dist },
 };

@@ -6,11 +6,11 @@ import { parameterOf, type CellFunction, type Example, type Parameter } from "./
 import { describeCell, type Argument, type Result } from "./cells";
 import type { Inputs, Scalar, SeriesPair } from "./inputs";
 import { layoutCells, type Layout, type LayoutOf } from "./layout";
-import { treeOf } from "./link";
 import { attempt, Problem, refuse } from "./problem";
 import { Reader, refuseSweeps, type Reading } from "./read";
 import { valueAtPath, type Frame } from "./trace";
 import type { Tree } from "./tree";
+import { treeOf } from "./unpack";
 
 interface DefinitionOf<C, Key, L> {
   readonly id: string;

@@ -37,24 +37,23 @@ export interface GuardStep {
   readonly message: Expr;
 }
 
-interface Calling<Callee, Args> extends Labelled {
+/** By the callee's input key. `row` is absent from a `rows` step, which counts it from 1. */
+export type Args = Readonly<Record<string, Expr>>;
+
+export interface CallStep extends Labelled {
+  readonly kind: "call";
   readonly name: string;
-  readonly callee: Callee;
+  readonly callee: Tree;
   readonly args: Args;
 }
 
-type CallOf<Callee, Args> = Calling<Callee, Args> & { readonly kind: "call" };
-type RowsOf<Callee, Args> = Calling<Callee, Args> & {
+export interface RowsStep extends Omit<CallStep, "kind"> {
   readonly kind: "rows";
   readonly count: Expr;
   /** For an input of the callee, the result of the row above that feeds it. */
   readonly carry: Readonly<Record<string, string>>;
-};
+}
 
-/** By the callee's input key. `row` is absent from a `rows` step, which counts it from 1. */
-export type Args = Readonly<Record<string, Expr>>;
-export type CallStep = CallOf<Tree, Args>;
-export type RowsStep = RowsOf<Tree, Args>;
 export type NamedStep = ValueStep | CallStep | RowsStep;
 export type Step = NamedStep | GuardStep;
 
@@ -63,20 +62,6 @@ export interface Tree {
   readonly inputs: Inputs;
   readonly steps: readonly Step[];
   /** The inputs and steps that the calculation returns. */
-  readonly results: readonly string[];
-}
-
-/** As written: a key, all results of a call, or (`null`) all of the caller's own inputs. */
-export type SourceArg = { readonly key: string; readonly expr: Expr } | { spread: string | null };
-export type SourceStep =
-  | ValueStep
-  | GuardStep
-  | CallOf<string, readonly SourceArg[]>
-  | RowsOf<string, readonly SourceArg[]>;
-
-/** A tree as the build writes it: callees by title, spreads not yet expanded. */
-export interface SourceTree {
-  readonly steps: readonly SourceStep[];
   readonly results: readonly string[];
 }
 

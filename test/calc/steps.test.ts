@@ -12,6 +12,7 @@ const read = (body: string, parameter = "{ a, b }") =>
 test("a step keeps its label, unit and grouping, with constants filled in", () => {
   const [a, b] = [{ ref: ["a"] }, { ref: ["b"] }];
   expect(read("/** Daily cost [money] */ const c = (a - b) * H; return { c };")).toEqual({
+    place: "src/model/it.ts:2",
     steps: [
       {
         kind: "value",

@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { ModelFunction } from "../../src/calc/model-function";
 import { EXAMPLE_FLEET as FLEET, EXAMPLE_SHAPE as SHAPE } from "../../src/model/fleet/example";
+import { FUNCTIONS } from "../../src/model/registry";
 import { ExcelError, loadBundle } from "../support/bundle";
+import { exampleArgs, spill } from "../support/functions";
 
 const { associated, metadata, call } = loadBundle();
 
@@ -59,6 +62,22 @@ test("bad input throws Excel's own error, with its message", () => {
   );
   const unbracketed = () => call("SOLVE", "BREAKEVEN_TOKENS", "reserved_cost", 1, 5, 6, 1, 1);
   expect(thrownBy(unbracketed)).toMatchObject({ code: "#N/A" });
+});
+
+test.each(FUNCTIONS.map((fn) => [fn.id, fn] as const))(
+  "the trimmed bundle gives the source's %s",
+  (id, fn) => {
+    const args = exampleArgs(fn);
+    expect(call(id, ...args)).toEqual(fn.call(args));
+    if (fn instanceof ModelFunction)
+      expect(call("EXPLAIN", id, ...args)).toEqual(spill("EXPLAIN", id, ...args));
+  },
+);
+
+test("EXPLAIN refuses what the function refuses", () => {
+  expect(thrownBy(() => call("EXPLAIN", "TOKEN_COST", 1, 1, 1, 1, 2))).toMatchObject({
+    code: "#VALUE!",
+  });
 });
 
 test("an error cell in a range fails its own cell of the spill only", () => {

@@ -1,18 +1,26 @@
 /** Writes the step trees of src/model, or fails on source that has no spreadsheet form. */
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readTrees } from "./read-files";
 import { SubsetError } from "./subset";
 
-const paths = readdirSync("src/model", { recursive: true, encoding: "utf8" })
-  .filter((path) => path.endsWith(".ts"))
-  .map((path) => `src/model/${path.replaceAll("\\", "/")}`)
-  .sort();
+const OUTPUT = "src/calc/steps.generated.json";
 
-try {
-  const trees = readTrees(Object.fromEntries(paths.map((p) => [p, readFileSync(p, "utf8")])));
-  writeFileSync("src/calc/steps.generated.json", JSON.stringify(trees));
-} catch (error) {
-  if (!(error instanceof SubsetError)) throw error;
-  console.error(error.message);
-  process.exitCode = 1;
+async function writeTrees(): Promise<void> {
+  const paths = readdirSync("src/model", { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".ts"))
+    .map((path) => `src/model/${path.replaceAll("\\", "/")}`)
+    .sort();
+  const sources = readTrees(Object.fromEntries(paths.map((p) => [p, readFileSync(p, "utf8")])));
+
+  // Declared inputs come from running the model, which imports the output but does not yet read it.
+  if (!existsSync(OUTPUT)) writeFileSync(OUTPUT, "{}");
+  for (const path of paths) await import(`../../${path}`);
+  const { linkTrees } = await import("./link");
+  const { packTrees } = await import("./pack");
+  writeFileSync(OUTPUT, JSON.stringify(packTrees(linkTrees(sources))));
 }
+
+writeTrees().catch((error: unknown) => {
+  console.error(error instanceof SubsetError ? error.message : error);
+  process.exitCode = 1;
+});

@@ -1,7 +1,8 @@
 import ts from "typescript";
-import type { GuardStep, Labelled, SourceArg, SourceStep, SourceTree } from "../../src/calc/tree";
+import type { GuardStep, Labelled } from "../../src/calc/tree";
+import type { SourceArg, SourceStep, SourceTree } from "./link";
 import { readExpression } from "./read-expression";
-import { kitCallName, outsideSubset, type Scope } from "./subset";
+import { kitCallName, outsideSubset, placeOf, type Scope } from "./subset";
 
 const GUARD_CODES = { refuse: "#VALUE!", unavailable: "#N/A" } as const;
 
@@ -149,5 +150,9 @@ export function readBody(body: ts.Expression, scope: Scope): SourceTree {
     if (ts.isIfStatement(statement)) return [readGuard(statement, scope)];
     return outsideSubset(statement, "use const steps and guards only; repeat work with rows().");
   });
-  return { steps, results: readResults(statements[statements.length - 1] ?? body.body, scope) };
+  return {
+    place: placeOf(body),
+    steps,
+    results: readResults(statements[statements.length - 1] ?? body.body, scope),
+  };
 }

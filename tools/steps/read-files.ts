@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import ts from "typescript";
-import type { SourceTree } from "../../src/calc/tree";
+import type { SourceTree } from "./link";
 import { readBody } from "./read-body";
 import { outsideSubset, type Scope } from "./subset";
 

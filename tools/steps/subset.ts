@@ -3,11 +3,14 @@ import ts from "typescript";
 /** Source that has no spreadsheet form. The message gives the file, the line and the remedy. */
 export class SubsetError extends Error {}
 
-export function outsideSubset(node: ts.Node, remedy: string): never {
+export function placeOf(node: ts.Node): string {
   const file = node.getSourceFile();
-  const { line } = file.getLineAndCharacterOfPosition(node.getStart());
+  return `${file.fileName}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
+}
+
+export function outsideSubset(node: ts.Node, remedy: string): never {
   const excerpt = node.getText().split("\n")[0].slice(0, 50);
-  throw new SubsetError(`${file.fileName}:${line + 1}: \`${excerpt}\`: ${remedy}`);
+  throw new SubsetError(`${placeOf(node)}: \`${excerpt}\`: ${remedy}`);
 }
 
 export type NameKind = "input" | "value" | "call" | "rows" | "allInputs";

@@ -77,6 +77,8 @@ export const EXPLAIN: InspectorDefinition = {
   run(inspection) {
     const { target, targetArgs } = inspection;
     const { values } = readTarget(inspection);
+    // The plain function raises any refusal, as the trees in functions.js have no guards.
+    target.calc(values as never);
     const frame = trace(target.tree, values);
     const shown = (value: ExplainedLine["value"]): Scalar =>
       typeof value === "string" ? value : target.finite(valueAtPath(frame, value), values);

@@ -1,0 +1,111 @@
+/**
+ * Step trees as the build stores them. functions.js has a size limit, so names become positions
+ * and like is kept with like, which compresses better than the plain trees.
+ */
+import { calcTitled, type AnyCalc } from "./calc";
+import type { ErrorCode } from "./problem";
+import generated from "./steps.generated.json";
+import { stepNamed, type Args, type Expr, type Labelled, type Step, type Tree } from "./tree";
+
+/** A slot; text; `[literal]`; `[".", …path]`; `["column", …path]`; or `[operator, …arguments]`. */
+export type PackedExpr = number | string | readonly (PackedExpr | boolean)[];
+/** `true` hands on the caller's input of the same key, and `false` gives nothing. */
+export type PackedArg = PackedExpr | boolean;
+
+/** A value, or a call of the tree at that position, which with `r` is repeated in rows. */
+export type PackedStep =
+  | { readonly v: PackedExpr }
+  | {
+      readonly c: readonly [callee: number, args: readonly PackedArg[]];
+      readonly r?: readonly [count: PackedExpr, carry: Readonly<Record<string, string>>];
+    };
+
+export type PackedGuard = readonly [
+  position: number,
+  when: PackedExpr,
+  code: ErrorCode,
+  message: PackedExpr,
+];
+
+/** Each list has one entry a tree. */
+export interface PackedTrees {
+  readonly titles: readonly string[];
+  readonly labels: readonly (readonly string[])[];
+  readonly units: readonly (readonly string[])[];
+  /** Empty for a step that is not returned. */
+  readonly names: readonly (readonly string[])[];
+  readonly returnedInputs: readonly (readonly string[])[];
+  readonly steps: readonly (readonly PackedStep[])[];
+  /** Absent from functions.js, where the plain functions do all the refusing. */
+  readonly guards?: readonly (readonly PackedGuard[])[];
+}
+
+const PACKED = generated as unknown as PackedTrees;
+
+/** A slot is a position in this list: the inputs, then the steps. */
+export function slotNames({ inputs, steps }: Tree): string[] {
+  return [...Object.keys(inputs), ...steps.flatMap((s) => (s.kind === "guard" ? [] : s.name))];
+}
+
+function unpackPath(tree: Tree, [slot, ...rest]: readonly unknown[]): string[] {
+  const name = slotNames(tree)[slot as number];
+  const step = stepNamed(tree.steps, name);
+  const leadsIn = step && step.kind !== "value" && rest.length > 0;
+  return [name, ...(leadsIn ? unpackPath(step.callee, rest) : (rest as string[]))];
+}
+
+function unpackExpr(packed: PackedExpr, tree: Tree): Expr {
+  if (typeof packed === "string") return { text: packed };
+  if (typeof packed === "number") return { ref: unpackPath(tree, [packed]) };
+  const [head, ...rest] = packed;
+  if (typeof head !== "string") return head as number | boolean;
+  if (head === ".") return { ref: unpackPath(tree, rest) };
+  if (head !== "column") {
+    return { op: head, args: rest.map((arg) => unpackExpr(arg as PackedExpr, tree)) } as Expr;
+  }
+  const [rows, column] = unpackPath(tree, rest);
+  return { rows, column };
+}
+
+function unpackArgs(packed: readonly PackedArg[], callee: Tree, caller: Tree): Args {
+  const entries = Object.keys(callee.inputs).flatMap((key, index) => {
+    const arg = packed[index];
+    return arg === false ? [] : [[key, arg === true ? { ref: [key] } : unpackExpr(arg, caller)]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function unpackStep(packed: PackedStep, named: Labelled & { name: string }, tree: Tree): Step {
+  if ("v" in packed) return { kind: "value", ...named, expr: unpackExpr(packed.v, tree) };
+  const callee = treeOf(calcTitled(PACKED.titles[packed.c[0]]));
+  const call = { ...named, callee, args: unpackArgs(packed.c[1], callee, tree) };
+  if (!packed.r) return { kind: "call", ...call };
+  return { kind: "rows", ...call, count: unpackExpr(packed.r[0], tree), carry: packed.r[1] };
+}
+
+function unpack({ title, inputs }: AnyCalc): Tree {
+  const t = PACKED.titles.indexOf(title);
+  if (t < 0) throw new Error(`"${title}" has no step tree. Run "npm run steps".`);
+  const steps: Step[] = [];
+  const results = [...PACKED.returnedInputs[t], ...PACKED.names[t].filter(Boolean)];
+  const tree = { title, inputs, steps, results };
+  PACKED.steps[t].forEach((packed, n) => {
+    const name = PACKED.names[t][n] || `$${n}`;
+    steps.push(
+      unpackStep(packed, { name, label: PACKED.labels[t][n], unit: PACKED.units[t][n] }, tree),
+    );
+  });
+  for (const [position, when, code, message] of PACKED.guards?.[t] ?? []) {
+    const guard = { when: unpackExpr(when, tree), code, message: unpackExpr(message, tree) };
+    steps.splice(position, 0, { kind: "guard", ...guard });
+  }
+  return tree;
+}
+
+const unpacked = new Map<AnyCalc, Tree>();
+
+export function treeOf(calc: AnyCalc): Tree {
+  const tree = unpacked.get(calc) ?? unpack(calc);
+  unpacked.set(calc, tree);
+  return tree;
+}

@@ -1,0 +1,62 @@
+/** The reverse of src/calc/unpack.ts, which describes the format. */
+import { stepNamed, type Expr, type NamedStep, type Tree } from "../../src/calc/tree";
+import {
+  slotNames,
+  type PackedArg,
+  type PackedExpr,
+  type PackedGuard,
+  type PackedStep,
+  type PackedTrees,
+} from "../../src/calc/unpack";
+
+function packPath(tree: Tree, [name, ...rest]: readonly string[]): (number | string)[] {
+  const step = stepNamed(tree.steps, name);
+  const inner =
+    step && step.kind !== "value" && rest.length > 0 ? packPath(step.callee, rest) : rest;
+  return [slotNames(tree).indexOf(name), ...inner];
+}
+
+function packExpr(expr: Expr, tree: Tree): PackedExpr {
+  if (typeof expr !== "object") return [expr];
+  if ("text" in expr) return expr.text;
+  if ("rows" in expr) return ["column", ...packPath(tree, [expr.rows, expr.column])];
+  if ("op" in expr) return [expr.op, ...expr.args.map((arg) => packExpr(arg, tree))];
+  const path = packPath(tree, expr.ref);
+  return path.length === 1 ? path[0] : [".", ...path];
+}
+
+function packArg(key: string, expr: Expr | undefined, tree: Tree): PackedArg {
+  if (expr === undefined) return false;
+  const isOwnInput = typeof expr === "object" && "ref" in expr && expr.ref.join() === key;
+  return isOwnInput && key in tree.inputs ? true : packExpr(expr, tree);
+}
+
+function packStep(step: NamedStep, tree: Tree, trees: readonly Tree[]): PackedStep {
+  if (step.kind === "value") return { v: packExpr(step.expr, tree) };
+  const args = Object.keys(step.callee.inputs).map((key) => packArg(key, step.args[key], tree));
+  const rows = step.kind === "rows" ? { r: [packExpr(step.count, tree), step.carry] as const } : {};
+  return { c: [trees.indexOf(step.callee), args], ...rows };
+}
+
+function packGuards(tree: Tree): PackedGuard[] {
+  return tree.steps.flatMap((step, position): PackedGuard[] =>
+    step.kind === "guard"
+      ? [[position, packExpr(step.when, tree), step.code, packExpr(step.message, tree)]]
+      : [],
+  );
+}
+
+export function packTrees(trees: readonly Tree[]): PackedTrees {
+  const named = trees.map(({ steps }) => steps.filter((step) => step.kind !== "guard"));
+  return {
+    titles: trees.map(({ title }) => title),
+    labels: named.map((steps) => steps.map(({ label }) => label)),
+    units: named.map((steps) => steps.map(({ unit }) => unit)),
+    names: named.map((steps, t) =>
+      steps.map(({ name }) => (trees[t].results.includes(name) ? name : "")),
+    ),
+    returnedInputs: trees.map(({ inputs, results }) => results.filter((name) => name in inputs)),
+    steps: named.map((steps, t) => steps.map((step) => packStep(step, trees[t], trees))),
+    guards: trees.map(packGuards),
+  };
+}
