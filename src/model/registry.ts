@@ -21,6 +21,7 @@ import { SPOT_ROIC } from "./fleet/spot";
 import { SPOT_DAY } from "./fleet/spot-day";
 import { SPOT_REPORT } from "./fleet/spot-report";
 import { FORECAST } from "./forecast/forecast";
+import { RECONCILE } from "./forecast/reconcile";
 import { REVIEW_TRIGGERS } from "./forecast/review";
 import { VARIANCE } from "./forecast/variance";
 import { EXPLAIN } from "./inspect/explain";
@@ -111,7 +112,7 @@ const MODEL_SUBJECTS: readonly Subject<ModelFunction>[] = [
   {
     id: "forecast",
     title: "Forecast and governance",
-    functions: [FORECAST, VARIANCE, REVIEW_TRIGGERS],
+    functions: [FORECAST, VARIANCE, REVIEW_TRIGGERS, RECONCILE],
   },
 ];
 

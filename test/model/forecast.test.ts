@@ -204,3 +204,56 @@ describe("REVIEW_TRIGGERS", () => {
     );
   });
 });
+
+describe("RECONCILE", () => {
+  const HOURS = asColumn([1e6, 3e6, 5e6, 2e6]);
+  const OFFER = Object.entries({
+    "Unit capacity": 1e6,
+    "Unit cost": 3,
+    "Overflow price": 5,
+    "Units held": 2,
+  });
+
+  test("only overflow pays the token price, on top of the capacity", () => {
+    expect(report("RECONCILE", 55, HOURS, OFFER, "Credits", 4)).toMatchObject({
+      Status: "Overbilled",
+      "Expected charge": 40,
+      Difference: 15,
+      Allocated: 8e6,
+      Consumed: 7e6,
+      "Consumed of allocated": 0.875,
+      "Realized cost to serve": 5,
+    });
+  });
+
+  test.each([
+    [44.44, "Ties"],
+    [44.45, "Overbilled"],
+    [43.55, "Underbilled"],
+  ])("an invoice of %d against 44: %s", (amount, status) => {
+    expect(report("RECONCILE", amount, HOURS, OFFER).Status).toBe(status);
+  });
+
+  test("with no units it is all on demand, and two legs are metered apart", () => {
+    expect(report("RECONCILE", 1, HOURS, OFFER, "Units held", 0)["Expected charge"]).toBe(55);
+    const legs = [
+      ["Offer kind", "input and output"],
+      ["Output unit capacity", 1e6],
+      ["Output unit cost", 4],
+      ["Output units held", 1],
+    ];
+    // Units: (2 × 3 + 4) × 2 hours. Overflow: 1 million of input in one hour, 2 of output in the other.
+    expect(
+      report(
+        "RECONCILE",
+        1,
+        [
+          [3e6, 0],
+          [0, 3e6],
+        ],
+        OFFER,
+        legs,
+      )["Expected charge"],
+    ).toBe(35);
+  });
+});

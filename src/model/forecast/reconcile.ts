@@ -1,0 +1,137 @@
+import { abs, block, calc, count, number, refuse, round, sum, sumAbove } from "../../calc";
+import { leg, legInputs, offerLeg } from "../commitment/leg";
+import { define } from "../define";
+import { MILLION } from "../units";
+import { commitment } from "../vocabulary/commitment";
+import { invoice } from "../vocabulary/governance";
+import { offer } from "../vocabulary/offer";
+
+const meteredLeg = calc("Metered leg", leg, ({ demand, share, reach, rate, held }) => {
+  /** Metered [weighted tokens] */
+  const metered = share * sum(demand);
+  /** Overflow [weighted tokens] */
+  const overflow = share * sumAbove(demand, held * reach);
+  /** Allocated [weighted tokens] */
+  const allocated = share * held * reach * count(demand);
+  /** Capacity charge [money] */
+  const charge = held * rate * count(demand);
+  return { metered, overflow, allocated, charge };
+});
+
+const reconcile = calc(
+  "Reconciliation",
+  {
+    invoiced: number("invoiced", "money", "The invoice's amount for those hours, before tax.", {
+      above: 0,
+    }),
+    ...legInputs,
+    overflowPrice: offer.overflowPrice,
+    overflowAllowed: offer.overflowAllowed,
+    overflowPriceShare: commitment.overflowPriceShare,
+    ...invoice,
+  },
+  (inputs) => {
+    const { invoiced, demand, overflowPrice, overflowAllowed, overflowPriceShare, credits } =
+      inputs;
+    /** Input terms */
+    const inputLeg = offerLeg({ ...inputs, isOutput: false });
+    /** Output terms */
+    const outputLeg = offerLeg({ ...inputs, isOutput: true });
+    /** Input */
+    const input = meteredLeg({ ...inputLeg, demand: demand.first });
+    /** Output */
+    const output = meteredLeg({ ...outputLeg, demand: demand.second });
+    /** Metered [weighted tokens] */
+    const metered = input.metered + output.metered;
+    if (metered === 0) refuse("demand is all zeros or blanks; it must hold the metered usage.");
+    /** Allocated [weighted tokens] */
+    const allocated = input.allocated + output.allocated;
+    /** Overflow [weighted tokens] */
+    const overflow = input.overflow + output.overflow;
+    /** Consumed [weighted tokens] */
+    const consumed = metered - overflow;
+    /** Consumed of allocated [share] */
+    const utilization = allocated > 0 ? consumed / allocated : "n/a";
+    /** Capacity charge [money] */
+    const capacityCharge = input.charge + output.charge;
+    // With no units, everything is plain on-demand, whatever the offer says of overflow.
+    /** Share of the on-demand price that overflow pays [share] */
+    const paidShare = allocated === 0 ? 1 : overflowAllowed ? overflowPriceShare : 0;
+    /** Overflow charge [money] */
+    const overflowCharge = (overflow * overflowPrice * paidShare) / MILLION;
+    /** Expected charge [money] */
+    const expected = capacityCharge + overflowCharge - credits;
+    /** Invoiced [money] */
+    const billed = invoiced;
+    /** Difference [money] */
+    const difference = billed - expected;
+    /** Status */
+    const status =
+      round(abs(difference) - inputs.invoiceTolerance * abs(expected), 6) <= 0
+        ? "Ties"
+        : difference > 0
+          ? "Overbilled"
+          : "Underbilled";
+    /** Realized cost to serve [per M weighted tokens] */
+    const realized = (billed * MILLION) / metered;
+    return {
+      status,
+      billed,
+      expected,
+      difference,
+      capacityCharge,
+      overflowCharge,
+      credits,
+      metered,
+      allocated,
+      consumed,
+      overflow,
+      utilization,
+      realized,
+    };
+  },
+);
+
+export const RECONCILE = define({
+  id: "RECONCILE",
+  description:
+    "Spills an invoice against the contract and the metered hours: expected charge, difference, consumed against allocated, and realized cost to serve. The contract's size is Units held.",
+  calc: reconcile,
+  args: [
+    "invoiced",
+    "demand",
+    block("offer", "Labels and values of the contract, such as CPST_Offer."),
+  ],
+  result: {
+    report: [
+      "status",
+      "billed",
+      "expected",
+      "difference",
+      "capacityCharge",
+      "overflowCharge",
+      "credits",
+      "metered",
+      "allocated",
+      "consumed",
+      "overflow",
+      "utilization",
+      "realized",
+    ],
+  },
+  example: {
+    args: [
+      50,
+      [[1e6], [3e6], [5e6], [2e6]],
+      [
+        ["Unit capacity", 1e6],
+        ["Unit cost", 3],
+        ["Overflow price", 5],
+        ["Units held", 2],
+      ],
+    ],
+    row: "Difference",
+    expected: 6,
+    working: "50 − (2 units × 3 × 4 hours + 4 million × 5)",
+  },
+});
