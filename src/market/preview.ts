@@ -41,8 +41,6 @@ export interface Preview {
   readonly refused: readonly Refusal[];
   /** Oldest first. */
   readonly uncovered: readonly Uncovered[];
-  /** How many assumptions a source agrees with and has nothing to add to. */
-  readonly upToDate: number;
 }
 
 interface Offered extends Quote {
@@ -59,7 +57,6 @@ export function previewOf(
   const scheduled: Proposal[] = [];
   const refused: Refusal[] = [];
   const uncovered: Uncovered[] = [];
-  let upToDate = 0;
 
   for (const block of blocks) {
     const derived = derivedRows(block);
@@ -81,11 +78,10 @@ export function previewOf(
         if (!isDerived) uncovered.push({ block, row, ageDays: ageInDays(row.asOf, today) });
       } else if (best.value !== row.value) changes.push(proposalOf(subject, best));
       else if (isConfirmation(row, best)) confirmed.push(updateOf(subject, best));
-      else upToDate += 1;
     }
   }
   uncovered.sort((a, b) => (b.ageDays ?? Number.MAX_VALUE) - (a.ageDays ?? Number.MAX_VALUE));
-  return { changes, confirmed, scheduled, refused, uncovered, upToDate };
+  return { changes, confirmed, scheduled, refused, uncovered };
 }
 
 function gather(
@@ -154,6 +150,7 @@ function proposalOf(subject: Subject, quote: Quote): Proposal {
     row.basis === "contracted" &&
       quote.basis !== "contracted" &&
       "This would replace a contracted figure.",
+    row.basis === "measured" && quote.source !== row.source && "This would replace a measurement.",
     isLargeMove(row.value, quote.value) && `A large move: more than ${LARGE_MOVE * 100}%.`,
     quote.caution,
   ].filter((flag) => typeof flag === "string");

@@ -27,12 +27,10 @@ export function titleOf(block: LoadedBlock): string {
  */
 export function subjectsOf(block: LoadedBlock): Subject[] {
   const profile = identifyProfile(titleRow(block)?.label ?? "", titleOf(block));
-  return block.rows
-    .filter(isFigure)
-    .map((row) => ({
-      block,
-      row,
-      profile,
-      catalogRow: profile && findRow(profile.rows, row.label),
-    }));
+  return block.rows.filter(isFigure).map((row) => ({
+    block,
+    row,
+    profile,
+    catalogRow: profile && findRow(profile.rows, row.label),
+  }));
 }

@@ -47,6 +47,7 @@ test.each([
   ["a larger move", {}, 2.6, [/large move/]],
   ["the user's own value", { typed: 1.9 }, 1.8, [/your own value/]],
   ["the user's own formula", { typed: { formula: "=B1" } }, 1.8, [/your own formula/]],
+  ["a measurement", { basis: "measured", source: "Our invoices" }, 1.8, [/measurement/]],
   ["a contracted figure", { basis: "contracted" }, 1.8, [/contracted/]],
 ])("%s gets the flags that leave it unticked", (_, edit, input_mtok, flags) => {
   const [change] = preview(solPrices({ "Input price": edit }), sol({ input_mtok })).changes;

@@ -106,6 +106,7 @@ describe("reading", () => {
 
   test.each([
     ["no header", "Model,Cost\nSol,2", /no header row with the columns Label and Value/],
+    ["only a header", "Label,Value\n", /holds no figures/],
     ["a column twice", "Label,Value,Value\nPUE,1.2,1.3", /two columns headed Value/],
     ["too many lines", `Label,Value${"\nPUE,1.3".repeat(10_001)}`, /more than 10000 lines/],
     ["too many bytes", "x".repeat(5_000_001), /limit for a price sheet is 5 MB/],

@@ -70,6 +70,7 @@ export async function readPriceSheet(file: InputFile): Promise<PriceSheet> {
       else if (line) lines.push(line);
     }
   }
+  if (lines.length + problems.length === 0) throw new FileError(`${file.name} holds no figures.`);
   return { name: file.name, lines, problems };
 }
 

@@ -16,7 +16,6 @@ export default function RefreshView(): ReactElement {
   const { workbook, open } = usePane();
   const [choice, setChoice] = useState<Choice>({ feeds: [] });
   const [snapshot, setSnapshot] = useState<Snapshot>();
-  const signedOff = signedOffOn(workbook);
 
   if (workbook.blocks.length === 0) {
     return (
@@ -39,40 +38,29 @@ export default function RefreshView(): ReactElement {
     return "Exported the assumptions as a price sheet.";
   }
 
+  if (snapshot) {
+    const locked = signedOffOn(workbook) !== undefined;
+    return (
+      <Review key={snapshot.serial} snapshot={snapshot} locked={locked} onSnapshot={setSnapshot} />
+    );
+  }
   return (
     <>
-      {signedOff && (
-        <Notice intent="warning">
-          This workbook was signed off on {signedOff}. You can preview, but nothing can be applied
-          until you unlock it in Check workbook.
-        </Notice>
-      )}
-      {snapshot ? (
-        <Review
-          key={snapshot.serial}
-          snapshot={snapshot}
-          locked={Boolean(signedOff)}
-          onSnapshot={setSnapshot}
-        />
-      ) : (
-        <>
-          <SourcePicker choice={choice} onChange={setChoice} />
-          <Row>
-            <ActionButton primary action={preview}>
-              Preview changes
-            </ActionButton>
-          </Row>
-          <Section title="Share these figures">
-            <Note>
-              Export this workbook's assumptions as a price sheet, to keep other models on the same
-              figures.
-            </Note>
-            <Row>
-              <ActionButton action={exportSheet}>Export price sheet</ActionButton>
-            </Row>
-          </Section>
-        </>
-      )}
+      <SourcePicker choice={choice} onChange={setChoice} />
+      <Row>
+        <ActionButton primary action={preview}>
+          Preview changes
+        </ActionButton>
+      </Row>
+      <Section title="Share these figures">
+        <Note>
+          Export this workbook's assumptions as a price sheet, to keep other models on the same
+          figures.
+        </Note>
+        <Row>
+          <ActionButton action={exportSheet}>Export price sheet</ActionButton>
+        </Row>
+      </Section>
     </>
   );
 }

@@ -10,6 +10,7 @@ import { plural } from "../ui/format";
 import { Note, Row, Section } from "../ui/layout";
 import { Notice } from "../ui/Notice";
 import { ChangeList, FollowOnList } from "./ChangeList";
+import { EffectList } from "./EffectList";
 import { Findings } from "./Findings";
 import { type Snapshot, takeSnapshot } from "./snapshot";
 import { Credits } from "./SourcePicker";
@@ -75,6 +76,7 @@ export function Review({ snapshot, locked, onSnapshot }: ReviewProps): ReactElem
           />
         )}
       </Section>
+      {moves.length > 0 && <EffectList effects={snapshot.effects} updates={moves} />}
       <Row>
         <ActionButton
           primary

@@ -1,9 +1,12 @@
 import { DateTime } from "luxon";
+import { readCells } from "../../excel/snapshot";
 import { readWorkbook } from "../../excel/workbook";
 import { catalogSource } from "../../market/catalog-source";
+import { effectsIn } from "../../market/effect";
 import { type Preview, previewOf } from "../../market/preview";
 import type { Reading } from "../../market/sources";
 import type { LoadedBlock } from "../../sheets/blocks";
+import { Refusal } from "../../sheets/plan";
 
 /** A preview with the workbook as it then stood. It never changes under the user's eyes. */
 export interface Snapshot {
@@ -12,6 +15,8 @@ export interface Snapshot {
   readonly reading: Reading;
   readonly blocks: readonly LoadedBlock[];
   readonly preview: Preview;
+  /** Works out the effect of a selection, or says why it cannot be. */
+  readonly effects: ReturnType<typeof effectsIn> | string;
 }
 
 let taken = 0;
@@ -21,7 +26,19 @@ export function today(): string {
 }
 
 export async function takeSnapshot(reading: Reading): Promise<Snapshot> {
-  const { blocks } = await readWorkbook();
+  const { blocks, sheets } = await readWorkbook();
   const preview = previewOf(blocks, [...reading.sources, catalogSource], today());
-  return { serial: ++taken, reading, blocks, preview };
+  const effects =
+    preview.changes.length > 0 ? await readEffects(sheets.map(({ name }) => name)) : "";
+  return { serial: ++taken, reading, blocks, preview, effects };
+}
+
+/** A workbook that is too large to read whole can still be refreshed. */
+async function readEffects(sheetNames: readonly string[]): Promise<Snapshot["effects"]> {
+  try {
+    return effectsIn(await readCells(), sheetNames);
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
 }

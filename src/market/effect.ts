@@ -1,0 +1,86 @@
+/** What a set of changes would do to a workbook's results, worked out without writing them. */
+
+import type { Result } from "../calc/cells";
+import { displayAddress, type Place } from "../diligence/workbook/address";
+import { type CpstCall, findCalls, isCpstCall } from "../diligence/workbook/calls";
+import { Resolver } from "../diligence/workbook/resolver";
+import { parseFormula, soleTerm } from "../diligence/workbook/syntax";
+import type { Workbook } from "../diligence/workbook/workbook";
+import type { Update } from "../sheets/apply";
+import { isSingle, movesBetween, type ResultMove } from "./result-moves";
+
+/** How far to the left of a result its label may stand. */
+const LABEL_WITHIN_COLUMNS = 3;
+
+export interface CallEffect {
+  /** Such as "SPOT_REPORT at Model!B4". */
+  readonly call: string;
+  readonly isSingle: boolean;
+  readonly moves: readonly ResultMove[];
+}
+
+export interface Effects {
+  readonly moved: readonly CallEffect[];
+  readonly unmoved: number;
+  /** Calls with an argument that only Excel can work out. */
+  readonly unknown: readonly string[];
+}
+
+interface Site {
+  readonly call: CpstCall;
+  readonly place: Place;
+  /** The label beside the cell, if the call is all that the cell holds. */
+  readonly label?: string;
+  readonly before?: Result;
+}
+
+/** Evaluates the workbook as it stands once, so that each selection costs only one more pass. */
+export function effectsIn(
+  workbook: Workbook,
+  sheetNames: readonly string[],
+): (updates: readonly Update[]) => Effects {
+  const sites = sitesIn(workbook, sheetNames);
+  return (updates) => {
+    const overrides = updates.map(({ block, row, value }) => ({
+      place: { sheet: block.area.sheet, row: row.row, column: block.columns.value },
+      value,
+    }));
+    const resolver = new Resolver(workbook, overrides);
+    const moved: CallEffect[] = [];
+    const unknown: string[] = [];
+    for (const { call, place, label, before } of sites) {
+      const name = `${call.cpstId} at ${displayAddress(place)}`;
+      const after = before && resolver.call(call, place);
+      if (!before || !after) {
+        unknown.push(name);
+        continue;
+      }
+      const moves = movesBetween(call.cpstId, before, after, label);
+      if (moves.length > 0)
+        moved.push({ call: name, isSingle: isSingle(before) || isSingle(after), moves });
+    }
+    return { moved, unknown, unmoved: sites.length - moved.length - unknown.length };
+  };
+}
+
+function sitesIn(workbook: Workbook, sheetNames: readonly string[]): Site[] {
+  const resolver = new Resolver(workbook);
+  return sheetNames
+    .flatMap((name) => [...(workbook.sheet(name)?.formulas() ?? [])])
+    .flatMap(({ text, area: { sheet, row, column } }) => {
+      const place = { sheet, row, column };
+      return findCalls(text).map((call, index) => {
+        const isWholeCell = index === 0 && isCpstCall(soleTerm(parseFormula(text)));
+        const label = isWholeCell ? labelLeftOf(place, resolver) : undefined;
+        return { call, place, label, before: resolver.call(call, place) };
+      });
+    });
+}
+
+function labelLeftOf(place: Place, resolver: Resolver): string | undefined {
+  for (let left = 1; left <= Math.min(LABEL_WITHIN_COLUMNS, place.column); left++) {
+    const value = resolver.value({ ...place, column: place.column - left });
+    if (typeof value === "string" && value.trim() !== "") return value;
+  }
+  return undefined;
+}
