@@ -1,8 +1,16 @@
 import fc from "fast-check";
-import { findPreset, findProfile, fleetProfile, listProfiles, offerAtMix } from "../../src/catalog";
+import {
+  findPreset,
+  findProfile,
+  fleetProfile,
+  listPresets,
+  listProfiles,
+  offerAtMix,
+} from "../../src/catalog";
 import { assumed } from "../../src/catalog/sources";
 import { ENTER_VALUE, type Profile, valueOf } from "../../src/catalog/types";
-import { refusal, report, value } from "../support/functions";
+import { callFunction } from "../../src/model/call";
+import { records, refusal, report, value } from "../support/functions";
 
 const block = ({ rows }: Profile) => rows.map((row) => [row.label, row.value]);
 const figure = (profile: Profile, label: string) => valueOf(profile, label) as number;
@@ -144,3 +152,52 @@ describe("offers", () => {
     expect(at(complete[0], 1000, 0, 0, 0)).toBe(complete[0]);
   });
 });
+
+describe("serving", () => {
+  test.each(["fp8", "fp4"])(
+    "every chip and model gives a forecast in %s, or says that it does not fit",
+    (precision) => {
+      const workload = block(findProfile("workload-business-chat")!);
+      const results = listProfiles("hardware").flatMap((chip) =>
+        listProfiles("model").map(
+          (model) =>
+            callFunction(
+              "SERVING_TPS",
+              block(chip),
+              block(model),
+              workload,
+              "Precision",
+              precision,
+            )[0][0],
+        ),
+      );
+      const refused = results.filter((result) => typeof result !== "number");
+      expect(refused.filter((problem: any) => problem.code !== "#N/A")).toEqual([]);
+      expect(refused.length).toBeLessThan(results.length / 4);
+    },
+  );
+});
+
+describe.each(listPresets().filter(({ id }) => id !== "fleet-owner"))(
+  "the preset $id",
+  ({ profiles, shape }) => {
+    const of = (kind: string) => block(profiles.find((profile) => profile.kind === kind)!);
+
+    test("meets its own latency budget on its own hardware", () => {
+      const workload = Object.fromEntries(of("workload"));
+      const result = report("SERVING_REPORT", of("hardware"), of("model"), of("workload"));
+      expect(result["P99 latency per request"]).toBeLessThan(workload["P99 budget"]);
+      expect(result["Market"]).toBe("node");
+    });
+
+    test("has an open rung to recommend, at a cost that is not too good to be true", () => {
+      const blocks = ["prices", "offer", "hardware", "model", "rental", "sourcing"].map(of);
+      const day = shape.weekday.map((weekday, hour) => [weekday, shape.weekend[hour]]);
+      const rungs = records("RUNGS", of("workload"), day, ...blocks);
+      const monthly = (rung: any) =>
+        Object.entries<number>(rung).find(([heading]) => heading.startsWith("Monthly total"))![1];
+      const best = rungs.find((rung) => rung["Recommended"] === "Yes");
+      expect(monthly(best) / monthly(rungs[0])).toBeGreaterThan(0.2);
+    });
+  },
+);

@@ -25,6 +25,7 @@ function chips(ties: Ties, dir: string): void {
       "Link bandwidth": chip.scale_up_gb_s_one_way,
       "Chips per node": chip.chips_per_node,
       "Scale-up domain": chip.scale_up_domain_chips,
+      "Chips per rack": chip.name.includes("NVL72") ? chip.scale_up_domain_chips : "",
       "Power draw": chip.all_in_kw,
       "Published chip-hour cost": chip.tco_own_hyperscaler_usd_per_chip_hour,
       ...(rent && { "Chip-hour price": rent }),
