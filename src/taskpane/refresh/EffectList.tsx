@@ -1,7 +1,9 @@
 import { type ReactElement, useDeferredValue, useMemo } from "react";
-import type { CallEffect, ResultMove } from "../../market/effect";
+import type { CallEffect } from "../../market/effect";
 import { moveOf } from "../../market/plausible";
+import type { ResultMove } from "../../market/result-moves";
 import type { Update } from "../../sheets/apply";
+import { isShare } from "../../sheets/formats";
 import { plural } from "../ui/format";
 import { Disclosure, Note, Section } from "../ui/layout";
 import { Notice } from "../ui/Notice";
@@ -74,7 +76,7 @@ function MoveTable({ label, rows }: MoveTableProps): ReactElement {
   const cells = rows.slice(0, MOST_ROWS).map(([{ label, unit, before, after }, detail]) => [
     <TwoLines main={label} detail={detail} />,
     // A share's change as a share of itself would be read as points.
-    describeMove(before, after, unit, unit === "share" ? undefined : moveOf(before, after)),
+    describeMove(before, after, unit, isShare(unit) ? undefined : moveOf(before, after)),
   ]);
   return (
     <>
