@@ -2,6 +2,7 @@ const path = require("node:path");
 const CopyPlugin = require("copy-webpack-plugin");
 const HtmlPlugin = require("html-webpack-plugin");
 const webpack = require("webpack");
+const LicensePlugin = require("webpack-license-plugin");
 const stripProse = require("./tools/strip-prose");
 
 /** `npm run typecheck` checks types, so the loader only strips them. */
@@ -43,6 +44,8 @@ const dropGuards = {
   },
 };
 
+const listLicenses = () => new LicensePlugin({ outputFilename: "licenses.json" });
+
 const functions = {
   ...typescript("functions", [stripProse], [dropGuards]),
   entry: { functions: "./src/functions/main.ts" },
@@ -55,10 +58,11 @@ const taskpane = async (env) => ({
   output: {
     path: dist,
     chunkFilename: "chunks/[name].[contenthash:8].js",
-    clean: { keep: /^functions\./ },
+    clean: { keep: /^(functions\.|help)/ },
   },
   plugins: [
     new HtmlPlugin({ template: "src/taskpane/taskpane.html", filename: "taskpane.html" }),
+    listLicenses(),
     new CopyPlugin({ patterns: ["manifest.xml", { from: "assets", to: "assets" }] }),
   ],
   devServer: env.WEBPACK_SERVE && {
@@ -79,6 +83,7 @@ const cli = {
   output: { path: path.resolve(__dirname, "lib"), clean: true },
   optimization: { minimize: false },
   plugins: [
+    listLicenses(),
     new webpack.BannerPlugin({ banner: "#!/usr/bin/env node", raw: true, entryOnly: true }),
   ],
 };

@@ -4,6 +4,7 @@ import { Problem } from "../calc/problem";
 import { addCalc } from "./calc";
 import { addDiligence } from "./diligence";
 import { addProfile } from "./profile";
+import { addSite } from "./site";
 import { addUsage } from "./usage";
 
 /** A command reports failure by throwing an error whose message is fit for a user. */
@@ -13,6 +14,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addProfile,
   addDiligence,
   addUsage,
+  addSite,
 ];
 
 const program = new Command("cpst")

@@ -1,8 +1,6 @@
 import type { CellFunction, Parameter } from "../../src/calc/cell-function";
+import { DEVELOPMENT_URL } from "../../src/cli/address";
 import { SUBJECTS } from "../../src/model/registry";
-
-/** The development address in manifest.xml; `cpst site` swaps it for the real one. */
-const BASE_URL = "https://localhost:3000/";
 
 // Type `any` keeps Excel from coercing text and booleans, and `matrix` lets a range broadcast.
 function parameterMetadata({ name, description, optional, takes }: Parameter): object {
@@ -21,7 +19,7 @@ function functionMetadata({ id, description, parameters }: CellFunction, page: s
     id,
     name: id,
     description,
-    helpUrl: `${BASE_URL}help/functions/${page}.html#${id.toLowerCase()}`,
+    helpUrl: `${DEVELOPMENT_URL}help/functions/${page}.html#${id.toLowerCase()}`,
     parameters: parameters.map(parameterMetadata),
     result: { type: "any", dimensionality: "matrix" },
   };
