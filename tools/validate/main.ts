@@ -4,6 +4,7 @@ import { printTable } from "../print-table";
 import { validateDiligence } from "./diligence";
 import { validateCatalog } from "./catalog";
 import type { Check, Validation } from "./check";
+import { validateCommitment } from "./commitment";
 import { validateMarket } from "./market";
 import { validatePublished } from "./published";
 import { validateServing } from "./serving";
@@ -13,6 +14,7 @@ const AREAS: Readonly<Record<string, Validation>> = {
   // One area a line.
   diligence: validateDiligence,
   catalog: validateCatalog,
+  commitment: validateCommitment,
   market: validateMarket,
   published: validatePublished,
   serving: validateServing,
