@@ -29,6 +29,7 @@ export const VIEWS: readonly View[] = [
   view("library", "Set up", "Library", "Load sourced hardware, prices and scenarios into named ranges.", () => import("./library/LibraryView")),
   view("usage", "Set up", "Usage", "Turn provider exports into hourly demand. The files stay on this machine.", () => import("./usage/UsageView")),
   view("functions", "Set up", "Functions", "Find a formula and insert it, wired to your assumptions.", () => import("./functions/FunctionsView")),
+  view("commit", "Decide", "Commit", "How much to commit to, and what it costs to be wrong.", () => import("./commit/CommitView")),
   view("sourcing", "Decide", "Sourcing", "What one successful task costs on each way of buying compute.", () => import("./sourcing/SourcingView")),
   view("diligence", "Share and maintain", "Diligence copy", "A copy of this workbook that stays live without the add-in.", () => import("./diligence/DiligenceView")),
   view("refresh", "Share and maintain", "Refresh", "Preview new market prices, and accept the ones you want.", () => import("./refresh/RefreshView")),

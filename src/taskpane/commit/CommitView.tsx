@@ -1,0 +1,111 @@
+import { Spinner, Tab, TabList } from "@fluentui/react-components";
+import { type ComponentType, type ReactElement, useMemo, useState } from "react";
+import { listProfiles } from "../../catalog";
+import { findBlock } from "../../sheets/blocks";
+import type { Change } from "../../sheets/changes";
+import { usePane } from "../shell/context";
+import { SelectField } from "../ui/fields";
+import { Stack } from "../ui/layout";
+import { Notice } from "../ui/Notice";
+import { useLoaded } from "../ui/useLoaded";
+import {
+  basisOf,
+  call,
+  figuresOf,
+  isInWorkbook,
+  LOADED,
+  missingWeight,
+  OFFER_NAME,
+  problemIn,
+} from "./case";
+import { DemandNotice, PriceNotice } from "./DemandNotice";
+import { type History, readHistory } from "./history";
+import { LoadCase } from "./LoadCase";
+import { Recommendation } from "./Recommendation";
+import { Settings, type SettingsProps } from "./Settings";
+import { CurveTab, MonthsTab, OptionsTab, RegretTab, type TabProps, VerdictTab } from "./tabs";
+
+const TABS = {
+  Curve: CurveTab,
+  Options: OptionsTab,
+  Verdict: VerdictTab,
+  Regret: RegretTab,
+  Months: MonthsTab,
+} satisfies Record<string, ComponentType<TabProps>>;
+type TabName = keyof typeof TABS;
+
+function Results({ asked, onChange }: SettingsProps): ReactElement {
+  const [tab, setTab] = useState<TabName>("Curve");
+  const report = useMemo(() => call("COMMIT_REPORT", asked), [asked]);
+  const figures = useMemo(() => figuresOf(report), [report]);
+  const problem = problemIn(report);
+  if (problem) {
+    const weight = asked.history.from === "range" ? undefined : missingWeight(asked);
+    const remedy = `${weight} is not published for this offer. Load it, then type the seller's figure in ${OFFER_NAME}.`;
+    return <Notice intent="error">{weight ? remedy : problem}</Notice>;
+  }
+  const Shown = TABS[tab];
+  return (
+    <>
+      <Recommendation asked={asked} figures={figures} />
+      <Stack gap={8}>
+        <TabList
+          size="small"
+          selectedValue={tab}
+          onTabSelect={(_, { value }) => setTab(value as TabName)}
+        >
+          {Object.keys(TABS).map((name) => (
+            <Tab key={name} value={name}>
+              {name}
+            </Tab>
+          ))}
+        </TabList>
+        <Shown asked={asked} report={report} figures={figures} onChange={onChange} />
+      </Stack>
+    </>
+  );
+}
+
+function Commit({ history }: { history: History }): ReactElement {
+  const { workbook } = usePane();
+  const [choice, setChoice] = useState(LOADED);
+  const [changes, setChanges] = useState<readonly Change[]>([]);
+  const today = new Date().toISOString().slice(0, 10);
+  const basis = useMemo(
+    () => basisOf(workbook, history, choice, today),
+    [workbook, history, choice, today],
+  );
+  const asked = useMemo(() => ({ ...basis, changes }), [basis, changes]);
+
+  const block = findBlock(workbook, OFFER_NAME);
+  const loaded = block ? [{ id: LOADED, title: `${block.rows[0]?.value} (loaded)` }] : [];
+  return (
+    <>
+      <Stack gap={8}>
+        <DemandNotice asked={asked} />
+        <SelectField
+          label="Offer"
+          value={basis.picked?.id ?? LOADED}
+          options={[...loaded, ...listProfiles("offer")]}
+          onChange={(id) => {
+            setChoice(id);
+            setChanges([]);
+          }}
+        />
+        <PriceNotice asked={asked} onChange={setChanges} />
+        <Settings asked={asked} onChange={setChanges} />
+      </Stack>
+      <Results asked={asked} onChange={setChanges} />
+      {!isInWorkbook(basis) && (
+        <LoadCase basis={basis} today={today} onLoaded={() => setChoice(LOADED)} />
+      )}
+    </>
+  );
+}
+
+export default function CommitView(): ReactElement {
+  const { workbook } = usePane();
+  const { value: history, error } = useLoaded(() => readHistory(workbook), [workbook]);
+  if (error) return <Notice intent="error">{error.message}</Notice>;
+  return history ? <Commit history={history} /> : <Spinner size="small" label="Reading demand" />;
+}
