@@ -1,8 +1,6 @@
 /** The undo history. It lives in the add-in's settings, which Excel saves with the workbook. */
 
-import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
-import type { UndoRecord } from "../sheets/undoRecord";
-import { COMMAND_BYTES, job, type Job, type Reading, reading } from "./run";
+import { COMMAND_BYTES, type Reading, reading } from "./run";
 
 export interface HistoryEntry {
   readonly id: string;
@@ -16,17 +14,9 @@ export interface HistoryEntry {
 /** Oldest first. */
 export type History = readonly HistoryEntry[];
 
-const INDEX_KEY = "CPST.history";
-const MAX_ENTRIES = 20;
-/** Settings are reported to fail from 1 MB on. */
-const MAX_SIZE = 900_000;
+export const INDEX_KEY = "CPST.history";
 
-/** Records too large for the workbook, which last until it closes. */
-const inMemory = new Map<string, UndoRecord>();
-
-const keyOf = (entry: HistoryEntry): string => `CPST.undo.${entry.id}`;
-
-function setting(key: string): Reading<string | undefined> {
+export function setting(key: string): Reading<string | undefined> {
   return reading(COMMAND_BYTES, (context) => {
     const item = context.workbook.settings.getItemOrNullObject(key).load("value");
     return () => (item.isNullObject ? undefined : item.value);
@@ -36,53 +26,4 @@ function setting(key: string): Reading<string | undefined> {
 export function history(): Reading<History> {
   const index = setting(INDEX_KEY);
   return { jobs: index.jobs, result: () => JSON.parse(index.result() ?? "[]") };
-}
-
-/** The record of an entry, or undefined if it is gone. */
-export function storedRecord(entry: HistoryEntry): Reading<UndoRecord | undefined> {
-  const stored = setting(keyOf(entry));
-  const result = (): UndoRecord | undefined => {
-    const packed = stored.result();
-    if (packed === undefined) return inMemory.get(entry.id);
-    return JSON.parse(strFromU8(inflateSync(strToU8(atob(packed), true))));
-  };
-  return { jobs: stored.jobs, result };
-}
-
-/** Replaces the index, then deletes the records that it no longer lists. */
-export function saveHistory(old: History, next: History): Job {
-  const dropped = old.filter((entry) => !next.some(({ id }) => id === entry.id));
-  return job(1 + dropped.length, ({ workbook: { settings } }) => {
-    settings.add(INDEX_KEY, JSON.stringify(next));
-    for (const entry of dropped) {
-      // Deleting a setting that is not there fails, and an interrupted write may have stored none.
-      settings.add(keyOf(entry), "").delete();
-    }
-  });
-}
-
-export function withState(entries: History, state: HistoryEntry["state"]): History {
-  return entries.with(-1, { ...entries.at(-1)!, state });
-}
-
-/** Stores the record ahead of a write, and makes room by forgetting the oldest. */
-export function begin(
-  old: History,
-  title: string,
-  record: UndoRecord,
-): { entries: History; jobs: Job[] } {
-  const packed = btoa(strFromU8(deflateSync(strToU8(JSON.stringify(record))), true));
-  const fits = packed.length <= MAX_SIZE;
-  const id = `${Date.now().toString(36)}${old.length}`;
-  const entry: HistoryEntry = { id, title, state: "writing", size: fits ? packed.length : 0 };
-  const entries = [...old.slice(1 - MAX_ENTRIES), entry];
-  while (entries.reduce((sum, { size }) => sum + size, 0) > MAX_SIZE) entries.shift();
-  if (!fits) inMemory.set(id, record);
-  const store: Job = {
-    bytes: entry.size,
-    queue: (context) => fits && context.workbook.settings.add(keyOf(entry), packed),
-  };
-  // The entry comes last, so that no entry is ever listed without its record.
-  const kept = entries.slice(0, -1);
-  return { entries, jobs: [saveHistory(old, kept), store, saveHistory(kept, entries)] };
 }

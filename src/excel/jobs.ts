@@ -1,7 +1,7 @@
 /** The commands that carry out a plan. Only write.ts and undo.ts queue them. */
 
 import type { Scalar } from "../calc/inputs";
-import { type Area, type Place, reference } from "../sheets/area";
+import { type Area, reference } from "../sheets/area";
 import {
   cellAt,
   type Content,
@@ -17,7 +17,7 @@ import { type Look, STYLES } from "../sheets/styles";
 import { findName, findSheet, type Survey } from "../sheets/survey";
 import { layOut } from "./layout";
 import { setLook } from "./looks";
-import { COMMAND_BYTES, job, type Job, rangeOf, sheetOf } from "./run";
+import { COMMAND_BYTES, job, type Job, rangeOf } from "./run";
 
 const SLICE_BYTES = 500_000;
 
@@ -98,12 +98,5 @@ function setDropDown(sheet: string, { choices, ...target }: DropDown): Job {
     // An inserted row inherits the rule of the row above it.
     dataValidation.clear();
     dataValidation.rule = { list: { inCellDropDown: true, source } };
-  });
-}
-
-export function select({ sheet, row, column }: Place): Job {
-  return job(2, (context) => {
-    sheetOf(context, sheet).activate();
-    rangeOf(context, { sheet, row, column }).select();
   });
 }

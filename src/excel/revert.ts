@@ -6,10 +6,12 @@ import { checkProtection } from "../sheets/refusals";
 import type { Survey } from "../sheets/survey";
 import { areaOf, relocate, restoredNames, restoring, withoutLog } from "../sheets/undoPlan";
 import { fingerprint, type UndoRecord } from "../sheets/undoRecord";
-import { type History, saveHistory, storedRecord, withState } from "./history";
+import { EditedSince } from "./errors";
+import type { History } from "./history";
 import { regionJobs, setName } from "./jobs";
 import { setLook } from "./looks";
 import { cellsOf, usedAreaOf } from "./readings";
+import { saveHistory, storedRecord, withState } from "./records";
 import {
   COMMAND_BYTES,
   job,
@@ -22,9 +24,6 @@ import {
   sheetOf,
   wholeRows,
 } from "./run";
-
-/** Undo would touch what the user has edited since. The message says what forcing it does. */
-export class EditedSince extends Refusal {}
 
 /** Returns the lines of the change log that the entry had added and that stay there. */
 export async function revert(

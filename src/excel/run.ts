@@ -54,6 +54,13 @@ export function job(commands: number, queue: Job["queue"]): Job {
   return { bytes: commands * COMMAND_BYTES, queue };
 }
 
+export function select({ sheet, row, column }: Place): Job {
+  return job(2, (context) => {
+    sheetOf(context, sheet).activate();
+    rangeOf(context, { sheet, row, column }).select();
+  });
+}
+
 /** Runs the jobs in order, in as few round trips as their size allows. */
 export async function runJobs(context: Excel.RequestContext, jobs: readonly Job[]): Promise<void> {
   let queuedBytes = 0;

@@ -13,9 +13,8 @@ import {
 import { Refusal } from "../sheets/plan";
 import { EMPTY_CELL, findName, findSheet, type ReadCell, versionProblem } from "../sheets/survey";
 import { history, type HistoryEntry } from "./history";
-import { select } from "./jobs";
 import { cellsOf, loadArea, surveyed, usedAreaOf, valuesOf } from "./readings";
-import { read, readingAll, run, runJobs } from "./run";
+import { read, readingAll, run, runJobs, select } from "./run";
 
 export interface OpenWorkbook extends WorkbookState {
   /** What Undo would take back. */

@@ -6,21 +6,20 @@ import { combine, extent, formula, isEmptyPlan, type Plan, Refusal } from "../sh
 import { checkCells, checkLock, checkPlan, checkVersion } from "../sheets/refusals";
 import { findName, findSheet, FORMAT_VERSION, type Survey, VERSION_NAME } from "../sheets/survey";
 import { insertedRowsOf, keepRegion, recordOf, type UndoRecord } from "../sheets/undoRecord";
-import { begin, history, type History, type HistoryEntry, saveHistory, withState } from "./history";
-import { looksOf, planJobs, select, setName } from "./jobs";
+import { Interrupted } from "./errors";
+import { history, type History, type HistoryEntry } from "./history";
+import { looksOf, planJobs, setName } from "./jobs";
 import { lookBefore } from "./looks";
 import { cellsOf, surveyed } from "./readings";
+import { begin, saveHistory, withState } from "./records";
 import { removeIfEmpty, revert } from "./revert";
-import { job, read, readingAll, run, runJobs, wholeRows } from "./run";
+import { job, read, readingAll, run, runJobs, select, wholeRows } from "./run";
 import { inTurn } from "./turns";
 
 export interface WriteOptions {
   /** For the lock and the log themselves: allowed when signed off, and never offered as an undo. */
   readonly bookkeeping?: boolean;
 }
-
-/** A write stopped halfway and could not be taken back yet. `restore` mends the workbook. */
-export class Interrupted extends Error {}
 
 interface Begun {
   readonly entry: HistoryEntry;

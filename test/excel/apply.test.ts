@@ -1,7 +1,7 @@
 import { applyUpdates, load, setSignedOff } from "../../src/excel/actions";
 import { restore, undo } from "../../src/excel/undo";
 import { readWorkbook } from "../../src/excel/workbook";
-import { Interrupted } from "../../src/excel/write";
+import { Interrupted } from "../../src/excel/errors";
 import type { Update } from "../../src/sheets/apply";
 import { StalePlan } from "../../src/sheets/plan";
 import { openSandbox, type Sandbox } from "../support/sandbox";

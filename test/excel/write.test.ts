@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { insert, load, setSignedOff } from "../../src/excel/actions";
-import { EditedSince } from "../../src/excel/revert";
+import { EditedSince } from "../../src/excel/errors";
 import { undo } from "../../src/excel/undo";
 import { readValues, readWorkbook } from "../../src/excel/workbook";
 import { write } from "../../src/excel/write";

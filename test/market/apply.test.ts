@@ -2,7 +2,7 @@ import { findProfile } from "../../src/catalog";
 import { applyUpdates, load, setSignedOff } from "../../src/excel/actions";
 import { undo } from "../../src/excel/undo";
 import { readWorkbook } from "../../src/excel/workbook";
-import { Interrupted } from "../../src/excel/write";
+import { Interrupted } from "../../src/excel/errors";
 import { followOn } from "../../src/market/derived";
 import { previewOf } from "../../src/market/preview";
 import { readPriceSheet } from "../../src/market/price-sheet/read";

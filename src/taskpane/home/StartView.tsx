@@ -1,6 +1,5 @@
 import { Text } from "@fluentui/react-components";
 import type { ReactElement } from "react";
-import { insert } from "../../excel/actions";
 import { usePane } from "../shell/context";
 import { ActionButton } from "../ui/buttons";
 import { Card, Note, Section } from "../ui/layout";
@@ -11,7 +10,10 @@ export default function StartView(): ReactElement {
   const { open, workbook } = usePane();
 
   async function showExample(): Promise<string> {
-    const { firstLook } = await import("../../sheets/firstLook");
+    const [{ insert }, { firstLook }] = await Promise.all([
+      import("../../excel/actions"),
+      import("../../sheets/firstLook"),
+    ]);
     await insert(firstLook(workbook), "sheet");
     return "The results are live. Change a blue cell on the Assumptions sheet to see them move.";
   }

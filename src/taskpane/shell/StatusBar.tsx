@@ -1,8 +1,6 @@
 import { Button, makeStyles, Spinner, Text, tokens } from "@fluentui/react-components";
 import type { ReactElement } from "react";
-import { EditedSince } from "../../excel/revert";
-import { restore, undo } from "../../excel/undo";
-import { Interrupted } from "../../excel/write";
+import { EditedSince, Interrupted } from "../../excel/errors";
 import { signedOffOn } from "../../sheets/survey";
 import { Notice } from "../ui/Notice";
 import type { Session } from "./useSession";
@@ -27,10 +25,12 @@ const useStyles = makeStyles({
 });
 
 async function takeBack(force: boolean): Promise<string> {
+  const { undo } = await import("../../excel/undo");
   return `Undone: ${await undo({ force })}.`;
 }
 
 async function mend(): Promise<string> {
+  const { restore } = await import("../../excel/undo");
   const title = await restore();
   return title ? `The workbook is as it was before "${title}".` : "Nothing was left half done.";
 }

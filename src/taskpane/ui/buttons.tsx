@@ -1,6 +1,5 @@
 import { Button } from "@fluentui/react-components";
 import type { ReactElement, ReactNode } from "react";
-import { insert } from "../../excel/actions";
 import type { Insertion } from "../../sheets/insert";
 import { type Action, usePane } from "../shell/context";
 import { Row } from "./layout";
@@ -35,12 +34,17 @@ interface InsertButtonsProps {
 }
 
 export function InsertButtons({ insertion, disabled }: InsertButtonsProps): ReactElement {
+  async function insertAt(where: "selection" | "sheet"): Promise<string> {
+    // Imported here to keep the write path out of the pane's first load.
+    const { insert } = await import("../../excel/actions");
+    return insert(insertion(), where);
+  }
   return (
     <Row>
-      <ActionButton primary disabled={disabled} action={() => insert(insertion(), "selection")}>
+      <ActionButton primary disabled={disabled} action={() => insertAt("selection")}>
         Insert at selection
       </ActionButton>
-      <ActionButton disabled={disabled} action={() => insert(insertion(), "sheet")}>
+      <ActionButton disabled={disabled} action={() => insertAt("sheet")}>
         On a new sheet
       </ActionButton>
     </Row>
