@@ -2,6 +2,7 @@
 
 import { DateTime } from "luxon";
 import { version } from "../../package.json";
+import { refuseTooManyCalls } from "./conversion/call-limit";
 import { convertWorkbook, editUsersSheets } from "./conversion/convert-workbook";
 import { buildCover } from "./cover/cover";
 import { summarize, type Summary } from "./summary";
@@ -34,6 +35,7 @@ export function makeDiligenceCopy(original: Uint8Array, options: CopyOptions = {
   const { date = DateTime.now().toISODate(), onProgress } = options;
   onProgress?.({ stage: "Reading", share: 0 });
   const file = new WorkbookFile(original);
+  refuseTooManyCalls(file);
   const styles = new Styles(file);
 
   const conversion = convertWorkbook(file, styles, (share) =>
@@ -41,7 +43,7 @@ export function makeDiligenceCopy(original: Uint8Array, options: CopyOptions = {
   );
   onProgress?.({ stage: "Writing", share: 0.7 });
   const { converter } = conversion;
-  const { freedSelection, droppedRules } = editUsersSheets(file, conversion, styles);
+  const droppedRules = editUsersSheets(file, conversion, styles);
   const otherAddIns = removeAddIn(file);
 
   const outcomes = [
@@ -61,7 +63,7 @@ export function makeDiligenceCopy(original: Uint8Array, options: CopyOptions = {
     cover,
     workings: converter.workings.sheets.flatMap(({ sheet }) => sheet ?? []),
     // Two selected tabs would form a group, and an edit to one would go to both.
-    opensOnCover: freedSelection,
+    opensOnCover: !file.hasSelectedTab(),
     names,
     calculatesOnOpening: outcomes.length > 0,
   });

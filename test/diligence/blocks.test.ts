@@ -42,6 +42,7 @@ describeWithLibreOffice("a recipient's edits", () => {
     { "Inputs!A13": "Residual share" },
     { "Inputs!G3": "Colo price" },
     { "Inputs!B9": null, "Inputs!A1": "Our fleet:" },
+    { "Inputs!A1": [["Cannibalization", 0.3]] },
   );
   test("a block that is sorted still gives the right result, and the later source still wins", () => {
     const [sorted] = blocks().after;
@@ -63,6 +64,9 @@ describeWithLibreOffice("a recipient's edits", () => {
       "Failed",
     ]);
     expect(pair.value("Model!A1")).toEqual(about(roic()));
+  });
+  test("a heading that is turned into a label gives an error", () => {
+    expect(blocks().after[5].value("Model!A1")).toEqual(VALUE);
   });
   test("a blank value counts as 0, and a heading may be reworded", () => {
     expect(blocks().after[4].value("Model!A1")).toEqual(about(roic("Spare fill rate", 0)));

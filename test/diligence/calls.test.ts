@@ -285,6 +285,7 @@ describeWithLibreOffice("calls in the diligence copy", () => {
             [hybrid("A1:INDEX(A:A,E1)", 7)],
             [hybrid("INDEX(A1:B2,0,1)", 7)],
             [hybrid("OFFSET(A1,0,0,2,1)", 7)],
+            [hybrid("CHOOSE(E1,B1:B3,A1:A2)", 7)],
           ],
         },
       },
@@ -297,7 +298,7 @@ describeWithLibreOffice("calls in the diligence copy", () => {
     const { after, summary } = series();
     expect(summary.frozen).toEqual([]);
     expect(after[0].masterCheck).toBe("OK");
-    expect(after[1].values("F1:F7").flat()).toEqual(about([36, 56, 33, 36, 3, 9, 9]));
+    expect(after[1].values("F1:F8").flat()).toEqual(about([36, 56, 33, 36, 3, 9, 9, 13]));
     expect(after[2].values("F2:F7").flat()).toEqual([VALUE, 33, VALUE, VALUE, VALUE, VALUE]);
   });
 

@@ -84,7 +84,7 @@ export function withValues(
     const own = changes.filter(({ place }) => place.sheet === entry.name);
     const source = own.length > 0 ? file.source(entry) : undefined;
     const edited = source && editSheet(source, { cells: own, rewriteRule: (text) => text }, styles);
-    if (edited) file.package.write(source.part, edited.xml);
+    if (edited) file.package.write(source.part, edited);
   }
   return file.package.pack();
 }

@@ -28,8 +28,6 @@ export function convertWorkbook(
 ): Conversion {
   const { workbook } = file;
   const sheetNames = file.sheets.map(({ name }) => name);
-  // Reading every sheet with calls first lets a workbook past the limit be refused at once.
-  for (const entry of sheetsMatching(file, mayHoldCalls)) workbook.sheet(entry.name);
 
   for (;;) {
     const converter = new Converter(workbook, new Workings(sheetNames, styles), sheetNames[0]);
@@ -64,21 +62,14 @@ function mentionsAny(text: string, spellings: readonly string[]): boolean {
   return spellings.some((spelling) => lowered.includes(spelling));
 }
 
-export interface SheetEdits {
-  /** Whether the selected tab was among the edited sheets, and is selected no longer. */
-  readonly freedSelection: boolean;
-  /** Calls that stood in a conditional format or a validation. */
-  readonly droppedRules: readonly Frozen[];
-}
-
+/** Gives the calls that stood in a conditional format or a validation. */
 export function editUsersSheets(
   file: WorkbookFile,
   conversion: Conversion,
   styles: Styles,
-): SheetEdits {
+): Frozen[] {
   const { converter, mayChange } = conversion;
   const droppedRules: Frozen[] = [];
-  let freedSelection = false;
 
   for (const entry of conversion.sheets) {
     const from: Place = { sheet: entry.name, row: 0, column: 0 };
@@ -94,9 +85,7 @@ export function editUsersSheets(
       { cells: changesOn(converter, entry.name), rewriteRule },
       styles,
     );
-    if (!edited) continue;
-    file.package.write(source.part, edited.xml);
-    freedSelection ||= edited.wasSelected;
+    if (edited !== undefined) file.package.write(source.part, edited);
   }
 
   for (const [part, { area }] of file.tableParts) {
@@ -104,7 +93,7 @@ export function editUsersSheets(
       mayChange(text) && converter.touches(parseFormula(text), area);
     dropTableFormulas(file, part, changes);
   }
-  return { freedSelection, droppedRules };
+  return droppedRules;
 }
 
 function changesOn(converter: Converter, sheet: string): CellChange[] {

@@ -23,7 +23,6 @@ import type { Operand } from "../workings/operand";
 import { checkFormulaLength } from "../xlsx/cell-xml";
 import type { CellChange } from "../xlsx/edit-sheet";
 import type { Rewriter } from "./rewriter";
-import { makesArrays } from "./sizer";
 
 export interface Placed extends CellChange {
   readonly addInValue: Known;
@@ -75,10 +74,11 @@ export class Placement {
     checkFormulaLength(text);
     const { sizer } = rewriter;
     const size = sizer.size(terms);
-    const fits = size ? this.fit(size) : cellCount(this.area) === 1 && !makesArrays(terms);
+    const fits = size !== undefined && this.fit(size);
     // A function's array result was never cut down to one cell, as a range in its place would be.
     const hadArrays =
       entry !== "plain" || callsIn(terms).some((call) => cellCount(sizer.size([call])!) > 1);
+    // Fixing a size that the formula itself can change would cut its result short unseen.
     const staysDynamic = entry === "dynamic array" && !fits;
     const isArray =
       staysDynamic || cellCount(this.area) > 1 || (hadArrays && sizer.needsArrayEntry(terms));

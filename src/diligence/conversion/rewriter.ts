@@ -272,24 +272,26 @@ export class Rewriter {
     return { ...operand, condition: structureCheck(workings, origin, stays, test, true) };
   }
 
-  /** `A2:INDEX(…)` or OFFSET, which series formulas can take as they would a range. */
+  /** `A2:INDEX(…)`, OFFSET or a choice of ranges, which series formulas can take as they would a range. */
   private isReference(terms: Terms, depth = 0): boolean {
     if (terms.some((term) => term.kind === "operator")) {
       return terms.every((term) => term.kind !== "operator" || term.text === ":");
     }
     const term = soleTerm(terms);
-    if (term?.kind === "call") return term.name === "OFFSET";
+    if (this.references.area(term, this.from)) return true;
+    if (term?.kind === "call") {
+      const options = optionsOf(term);
+      return (
+        term.name === "OFFSET" || (options?.every((each) => this.isReference(each, depth)) ?? false)
+      );
+    }
     const name = term && depth < DEEPEST_NAME && this.references.definedName(term, this.from);
     return name ? this.isReference(this.references.definition(name, this.from), depth + 1) : false;
   }
 
   /** Of a choice among ranges, such as CHOOSE(case, Low, High), the members that all have alike. */
   private knownMembers(terms: Terms, size: Size): Known[][] {
-    const term = soleTerm(terms);
-    const isChoice =
-      term?.kind === "call" &&
-      (term.name === "CHOOSE" || (term.name === "IF" && term.args.length === 3));
-    const options = (isChoice ? term.args.slice(1) : [terms]).map((option) =>
+    const options = (optionsOf(soleTerm(terms)) ?? [terms]).map((option) =>
       this.context.resolver.evaluate(option, this.from),
     );
     return gridOf(size, (row, column) => {
@@ -298,4 +300,10 @@ export class Rewriter {
       return first === null ? 0 : first;
     });
   }
+}
+
+function optionsOf(term: Term | undefined): readonly Terms[] | undefined {
+  if (term?.kind !== "call") return undefined;
+  const isChoice = term.name === "CHOOSE" || (term.name === "IF" && term.args.length === 3);
+  return isChoice ? term.args.slice(1) : undefined;
 }

@@ -1,6 +1,14 @@
 /** How many cells an ordinary formula gives, judged from its references and functions alone. */
 
-import { cellCount, ONE_CELL, sameSize, type Place, type Size } from "../workbook/address";
+import { parseA1Ref } from "@borgar/fx/xlsx";
+import {
+  areaOfRange,
+  cellCount,
+  ONE_CELL,
+  sameSize,
+  type Place,
+  type Size,
+} from "../workbook/address";
 import { DEEPEST_NAME } from "../workbook/references";
 import type { Resolver } from "../workbook/resolver";
 import { allTerms, isEmpty, type Call, type Term, type Terms } from "../workbook/syntax";
@@ -99,6 +107,7 @@ export class Sizer {
     if (term.kind === "group") return this.size(term.terms, depth);
     const plain = this.plainSize(term);
     if (plain) return plain;
+    if (term.kind === "range") return sizeOfRange(term.text);
     const { references } = this.resolver;
     const name = references.definedName(term, this.from);
     if (term.kind === "call") return name ? undefined : this.sizeOfCall(term, depth);
@@ -116,6 +125,13 @@ export class Sizer {
     const [first] = sizes;
     if (name === "TRANSPOSE") return first && { rows: first.columns, columns: first.rows };
     if (name === "OFFSET") return first && this.stated(args[3], args[4], first);
+    // One condition picks a whole option, so the size is known only if all options share it.
+    if ((name === "IF" || name === "CHOOSE") && first && cellCount(first) === 1) {
+      const [, option, ...others] = sizes;
+      return option && others.every((other) => other && sameSize(other, option))
+        ? option
+        : undefined;
+    }
     const lookup = LOOKUPS[name];
     const members = span(sizes.filter((_, position) => !lookup?.(position)));
     if (!members) return undefined;
@@ -155,6 +171,14 @@ export class Sizer {
     const value = this.resolver.evaluate(terms, this.from)?.[0]?.[0];
     return typeof value === "number" ? value : undefined;
   }
+}
+
+/** For a range in another workbook. */
+function sizeOfRange(text: string): Size | undefined {
+  const parsed = parseA1Ref(text);
+  return parsed && "range" in parsed && !parsed.range.trim
+    ? areaOfRange("", parsed.range)
+    : undefined;
 }
 
 /** The rectangle that results when these are combined member by member. */

@@ -3,7 +3,7 @@
 import type { Converter } from "../conversion/converter";
 import type { Live, Outcome } from "../conversion/outcome";
 import type { Summary } from "../summary";
-import { displayAddress } from "../workbook/address";
+import { areaAt, displayAddress } from "../workbook/address";
 import { figure, jumpTo, linkTo, originCell } from "../workings/cells";
 import { brokenStructureCount } from "../workings/side-sheets";
 import { NewSheet } from "../xlsx/new-sheet";
@@ -12,6 +12,7 @@ import {
   BLANK,
   COLUMN_WIDTHS,
   headings,
+  heightOf,
   note,
   sectionTitle,
   text,
@@ -19,10 +20,16 @@ import {
   type Line,
 } from "./lines";
 import { methods } from "./methods";
-import { addComparisons, masterCheck, RECONCILIATION_HEADINGS } from "./reconciliation";
+import {
+  addComparisons,
+  masterCheck,
+  RECONCILIATION_HEADINGS,
+  STATUS_COLORS,
+  statusColumn,
+} from "./reconciliation";
 import { register } from "./register";
 
-export const MASTER_CHECK = "Master check";
+const MASTER_ROW = 3;
 
 const HOW_TO_READ =
   "OK: every converted cell agrees with the add-in. Inputs changed: an input was edited, so results may differ. " +
@@ -53,7 +60,7 @@ export function buildCover(facts: CoverFacts, styles: Styles): NewSheet {
 
   const sections: [string, Line[]][] = [
     ["Frozen calls", frozenCalls(outcomes)],
-    ["Before you send this", notices(summary)],
+    ["Notes on the workbook", notices(summary)],
     ["Assumptions", register(resolver, converter.blocks, facts.home)],
     ["Method", methods(functionIds, workings.sheets)],
     ["Converted cells", [RECONCILIATION_HEADINGS]],
@@ -62,7 +69,7 @@ export function buildCover(facts: CoverFacts, styles: Styles): NewSheet {
     { cells: [text("Diligence copy", "title")], heightPoints: 26 },
     { cells: [text(`Made by CPST ${facts.version} on ${facts.date}`, "caption")] },
     BLANK,
-    { cells: [text(MASTER_CHECK, "section"), master], heightPoints: 20 },
+    { cells: [text("Master check", "section"), master], heightPoints: 20 },
     withProse([undefined], HOW_TO_READ, "note"),
     { cells: [text("Calls that are live"), figure({ value: summary.liveCalls })] },
     { cells: [text("Calls that are frozen"), figure({ value: summary.frozenCalls })] },
@@ -81,17 +88,18 @@ export function buildCover(facts: CoverFacts, styles: Styles): NewSheet {
     return { cells: [text(index === 0 ? "On this sheet" : ""), link] };
   });
   const comparisons = live.flatMap((outcome) => outcome.comparisons);
-  const master = masterCheck(
-    comparisons,
-    { sheet: name, row, column: 0 },
-    brokenStructureCount(workings),
-  );
+  const first = { sheet: name, row, column: 0 };
+  const master = masterCheck(comparisons, first, brokenStructureCount(workings));
 
   const cover = new NewSheet(name, { columnWidths: COLUMN_WIDTHS, isPage: true }, styles);
   const body = sections.flatMap(([title, lines]) => [BLANK, sectionTitle(title), ...lines]);
-  for (const line of [...top({ ...master, look: "verdict" }, contents), ...body])
-    cover.addRow(line.cells, line);
+  for (const line of [...top({ ...master, look: "verdict" }, contents), ...body]) {
+    cover.addRow(line.cells, { ...line, heightPoints: heightOf(line) });
+  }
   for (const outcome of live) addComparisons(cover, outcome);
+  cover.highlight(areaAt({ sheet: name, row: MASTER_ROW, column: 1 }), STATUS_COLORS);
+  if (comparisons.length > 0)
+    cover.highlight(statusColumn(first, comparisons.length), STATUS_COLORS);
   return cover;
 }
 

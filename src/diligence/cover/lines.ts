@@ -7,9 +7,11 @@ export interface Line extends RowOptions {
   readonly cells: readonly (NewCell | undefined)[];
 }
 
-export const COLUMN_WIDTHS = [36, 18, 20, 46, 12, 16, 26];
+export const COLUMN_WIDTHS = [38, 20, 22, 52, 19, 15, 28];
 
 const LINE_POINTS = 13;
+const CHARACTERS_PER_WIDTH = 1.05;
+const UNWRAPPED: readonly (Look | undefined)[] = ["caption", "jump"];
 const TALLEST_ROW_POINTS = 409;
 
 export const BLANK: Line = { cells: [] };
@@ -28,19 +30,24 @@ export function headings(labels: readonly string[], figures: readonly number[] =
   return { cells: COLUMN_WIDTHS.map((_, column) => text(labels[column] ?? "", look(column))) };
 }
 
-/** Some cells, then text that runs to the right edge. Excel does not fit merged cells by itself. */
+/** Some cells, then text that runs to the right edge. */
 export function withProse(cells: Line["cells"], prose: string, look: Look = "wrapped"): Line {
-  const width = COLUMN_WIDTHS.slice(cells.length).reduce((sum, each) => sum + each);
-  const lines = cells.map((cell, column) => linesOf(cell?.value, COLUMN_WIDTHS[column]));
-  const points = LINE_POINTS * Math.max(linesOf(prose, width), ...lines) + 2;
-  const heightPoints = Math.min(TALLEST_ROW_POINTS, points);
-  return { cells: [...cells, text(prose, look)], mergeRest: true, heightPoints };
+  return { cells: [...cells, text(prose, look)], mergeRest: true };
 }
 
 export function note(prose: string): Line {
   return withProse([], prose, "note");
 }
 
-function linesOf(value: unknown, width: number): number {
-  return typeof value === "string" ? Math.max(1, Math.ceil(value.length / width)) : 1;
+/** Tall enough for its wrapped text. Spreadsheets do not reliably fit a row by themselves. */
+export function heightOf({ cells, mergeRest, heightPoints }: Line): number {
+  const lines = cells.map((cell, column) => {
+    const isMerged = mergeRest && column === cells.length - 1;
+    const width = COLUMN_WIDTHS.slice(column, isMerged ? undefined : column + 1).reduce(
+      (a, b) => a + b,
+    );
+    const wraps = typeof cell?.value === "string" && !UNWRAPPED.includes(cell.look);
+    return wraps ? Math.ceil(String(cell.value).length / (width * CHARACTERS_PER_WIDTH)) : 1;
+  });
+  return heightPoints ?? Math.min(TALLEST_ROW_POINTS, LINE_POINTS * Math.max(1, ...lines) + 2);
 }

@@ -1,6 +1,7 @@
 /** The method of each function used: what it gives, then each calculation's steps in words. */
 
 import { describeDefault } from "../../calc/cell-function";
+import { ModelFunction } from "../../calc/model-function";
 import type { Step, Tree } from "../../calc/tree";
 import { inWords } from "../../calc/words";
 import { findFunction, MODEL_FUNCTIONS } from "../../model/registry";
@@ -15,22 +16,22 @@ export function methods(
 ): Line[] {
   const functions = [...functionIds].sort().flatMap((id) => findFunction(id) ?? []);
   if (functions.length === 0) return [note("The workbook calls no CPST function.")];
-  const trees = allTrees();
-
-  const purposes = functions.map(({ id, description }) => {
-    const title = MODEL_FUNCTIONS.find((fn) => fn.id === id)?.calc.title;
-    return withProse(
-      [text(`CPST.${id}`, "strong")],
-      title ? `${description} See "${title}".` : description,
-    );
+  const purposes = functions.map((fn) => {
+    const pointer = fn instanceof ModelFunction ? ` See "${fn.calc.title}".` : "";
+    return withProse([text(`CPST.${fn.id}`, "strong")], fn.description + pointer);
   });
-  const steps = sheets.flatMap(({ title, name }) => {
-    const tree = trees.get(title);
-    if (!tree) return [];
-    const link = jumpTo({ sheet: name, row: 0, column: 0 }, title);
+
+  // A frozen function has no sheet, and one that is only looked into has no call.
+  const sheetOf = new Map(sheets.map(({ title, name }) => [title, name]));
+  const used = MODEL_FUNCTIONS.filter((fn) => functionIds.has(fn.id) || sheetOf.has(fn.calc.title));
+  const steps = [...withCallees(used.map(({ tree }) => tree))].flatMap((tree) => {
+    const sheet = sheetOf.get(tree.title);
+    const title = sheet
+      ? jumpTo({ sheet, row: 0, column: 0 }, tree.title)
+      : text(tree.title, "strong");
     return [
       BLANK,
-      { cells: [link] },
+      { cells: [title] },
       ...defaults(tree),
       ...tree.steps.map((step) => stepLine(step, tree)),
     ];
@@ -38,15 +39,16 @@ export function methods(
   return [...purposes, ...steps];
 }
 
-function allTrees(): Map<string, Tree> {
-  const trees = new Map<string, Tree>();
-  const add = (tree: Tree): void => {
-    if (trees.has(tree.title)) return;
-    trees.set(tree.title, tree);
-    for (const step of tree.steps) if ("callee" in step) add(step.callee);
-  };
-  for (const fn of MODEL_FUNCTIONS) add(fn.tree);
-  return trees;
+function withCallees(trees: readonly Tree[], found = new Set<Tree>()): Set<Tree> {
+  for (const tree of trees) {
+    if (found.has(tree)) continue;
+    found.add(tree);
+    withCallees(
+      tree.steps.flatMap((step) => ("callee" in step ? step.callee : [])),
+      found,
+    );
+  }
+  return found;
 }
 
 /** Only a calculation that users call has inputs that they can leave out. */

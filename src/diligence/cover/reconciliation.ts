@@ -1,7 +1,7 @@
 /** Each converted cell's add-in value beside its live value, and the master check over them. */
 
 import type { Comparison, Live } from "../conversion/outcome";
-import { areaAt, localAddress, offset, type Place } from "../workbook/address";
+import { areaAt, localAddress, offset, type Area, type Place } from "../workbook/address";
 import { literal } from "../workbook/syntax";
 import { isError, type Known } from "../workbook/workbook";
 import { figure, formulaOf, OK, originCell, type Link } from "../workings/cells";
@@ -9,8 +9,10 @@ import type { NewSheet } from "../xlsx/new-sheet";
 import { headings, text } from "./lines";
 
 export const FAILED = "Failed";
-export const INPUTS_CHANGED = "Inputs changed";
+const INPUTS_CHANGED = "Inputs changed";
 export const NOT_COMPARED = "Not compared";
+
+export const STATUS_COLORS = { [OK]: "C6EFCE", [INPUTS_CHANGED]: "FFEB9C", [FAILED]: "FFC7CE" };
 
 const RELATIVE_TOLERANCE = 1e-9;
 /** For a result near 0 that is the difference of large numbers. */
@@ -36,17 +38,21 @@ function agrees(expected: Known, found: Known): boolean {
   return Math.abs(found - expected) <= RELATIVE_TOLERANCE * Math.abs(expected) + ABSOLUTE_TOLERANCE;
 }
 
+export function statusColumn(first: Place, rows: number): Area {
+  return areaAt(offset(first, 0, COLUMN.status), { rows, columns: 1 });
+}
+
 /** `first` is where the first comparison will stand. */
 export function masterCheck(
   comparisons: readonly Comparison[],
   first: Place,
   brokenStructure: Link,
 ): Link {
-  const size = { rows: Math.max(1, comparisons.length), columns: 1 };
-  const column = (index: number): string =>
-    localAddress(areaAt(offset(first, 0, index), size), "$");
-  const failures = `COUNTIF(${column(COLUMN.status)},"${FAILED}")+${formulaOf(brokenStructure)}`;
-  const changes = `COUNTIF(${column(COLUMN.unchanged)},"no")`;
+  const count = Math.max(1, comparisons.length);
+  const status = statusColumn(first, count);
+  const unchanged = { ...status, column: COLUMN.unchanged };
+  const failures = `COUNTIF(${localAddress(status, "$")},"${FAILED}")+${formulaOf(brokenStructure)}`;
+  const changes = `COUNTIF(${localAddress(unchanged, "$")},"no")`;
   const statuses = new Set(comparisons.map(expectedStatus));
   return {
     formula: `IF(IFERROR(${failures},1)>0,"${FAILED}",IF(${changes}>0,"${INPUTS_CHANGED}","${OK}"))`,

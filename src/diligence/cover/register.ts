@@ -85,7 +85,8 @@ function title(label: string, area: Area): Line {
 }
 
 function liveValue(resolver: Resolver, place: Place, unit: string): Line["cells"][number] {
-  return figure({ formula: reference(place), value: resolver.value(place) }, unit);
+  const cell = figure({ formula: reference(place), value: resolver.value(place) }, unit);
+  return typeof cell.value === "string" ? { ...cell, look: "linkedText" } : cell;
 }
 
 function loadedBlock(resolver: Resolver, { name, area, rows }: LoadedBlock): Line[] {

@@ -1,4 +1,3 @@
-import { isSkippedRow } from "../../calc/bind";
 import { literal } from "../workbook/syntax";
 import { formulaOf, type Link, type Origin, type Written } from "./cells";
 import type { Binding } from "./expression";
@@ -60,12 +59,15 @@ export class CallSite {
     const whole = block.whole();
     return this.workings.shared(`labels ${whole}`, () => {
       const labels = block.column(0);
-      const matrix = block.matrix();
-      const texts = matrix.filter(([label]) => typeof label === "string" && label !== "");
-      const used = matrix
-        .filter((row) => !isSkippedRow(row))
-        .map(([label]) => lookupText(String(label)));
-      const tests = [`COUNTIF(${labels},"?*")=${texts.length}`];
+      const texts = block
+        .matrix()
+        .flatMap(([label]) => (typeof label === "string" && label ? label : []));
+      // A heading may be reworded, but not turned into a label.
+      const used = texts.filter((label) => !label.endsWith(":")).map(lookupText);
+      const tests = [
+        `COUNTIF(${labels},"?*")=${texts.length}`,
+        `COUNTIF(${labels},"*:")=${texts.length - used.length}`,
+      ];
       if (used.length > 0) {
         tests.push(`SUMPRODUCT(--ISNUMBER(MATCH(${arrayOf(used)},${labels},0)))=${used.length}`);
       }

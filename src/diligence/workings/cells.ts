@@ -67,8 +67,12 @@ export function formatFor(value: Known, unit = ""): NumberFormat {
   if (unit.startsWith("share")) return "percent";
   // Longer figures would not fit the column.
   if (typeof value !== "number" || Math.abs(value) >= 1e12) return "general";
-  if (Math.abs(value) < 1000) return "general";
-  return Number.isInteger(value) || Math.abs(value) >= 1e6 ? "whole" : "cents";
+  const size = Math.abs(value);
+  if (size < 1000) {
+    const isShort = Number(value.toPrecision(6)) === value || size < 1e-6;
+    return isShort ? "general" : size < 0.01 ? "smallFraction" : "fraction";
+  }
+  return Number.isInteger(value) || size >= 1e6 ? "whole" : "cents";
 }
 
 /** A figure in the colors of a finance model: black if worked out, green if from another sheet. */

@@ -13,7 +13,7 @@ import type { CallSite, RangeInput } from "./call-site";
 import { figure, formulaOf, gated, linkTo, type Link, type Written } from "./cells";
 import { bindingAt, printBinding, UNKNOWN } from "./expression";
 import type { Condition } from "./input-checks";
-import type { Operand } from "./operand";
+import { UNSIZED, type Operand } from "./operand";
 import { cleaned, needsCleaning, NOT_GIVEN, validityTest, type CleanLink } from "./scalars";
 import { seriesInput } from "./series";
 import { sharedCell } from "./side-sheets";
@@ -150,6 +150,8 @@ export class ModelCall {
 
   private take(key: string, input: Input, operand: Operand, blockRow?: number): void {
     if (!isScalar(input)) {
+      // A formula of unknown size is taken for one value, which a series or a table hardly is.
+      if (operand.condition && cellCount(operand) === 1) throw new CannotStayLive(UNSIZED);
       const make = (): RangeInput =>
         input.kind === "table"
           ? tableInput(this.site, input, operand)

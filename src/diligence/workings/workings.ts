@@ -12,7 +12,7 @@ export const HEADER_ROWS = 4;
 
 const LONGEST_SHEET_NAME = 31;
 const LINE_POINTS = 13;
-const COLUMN_WIDTH = 17;
+const COLUMN_WIDTH = 19;
 
 export interface Heading extends Labelled {
   readonly width?: number;
@@ -53,9 +53,12 @@ export class Workings {
     return this.cells;
   }
 
-  /** The sheets that have rows, in the order they were first needed. */
+  /** The sheets that have rows, in the order they were first needed; the side sheets come last. */
   get sheets(): WorkingsSheet[] {
-    return [...this.byTitle.values()].filter(({ rows }) => rows > 0);
+    const isSide = ({ title }: SheetTitle): number => Number(title.startsWith("CPST "));
+    return [...this.byTitle.values()]
+      .filter(({ rows }) => rows > 0)
+      .sort((a, b) => isSide(a) - isSide(b));
   }
 
   sheetTitled({ title, caption, key }: SheetTitle): WorkingsSheet {

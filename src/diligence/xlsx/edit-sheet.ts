@@ -31,18 +31,12 @@ export interface SheetChanges {
   readonly rewriteRule: (formula: string) => string;
 }
 
-export interface EditedSheet {
-  readonly xml: string;
-  /** Whether the sheet's tab was selected. The edited sheet's is not. */
-  readonly wasSelected: boolean;
-}
-
-/** Gives nothing when there is nothing to change. */
+/** Gives the new XML, with its tab deselected so that the cover can be; or nothing, if unchanged. */
 export function editSheet(
   source: SheetSource,
   changes: SheetChanges,
   styles: Styles,
-): EditedSheet | undefined {
+): string | undefined {
   const edits: Edit[] = [];
   const pending = changes.cells.toSorted(
     (a, b) => b.place.row - a.place.row || b.place.column - a.place.column,
@@ -96,7 +90,7 @@ export function editSheet(
     selected.flatMap((view) => amendment(view, { tabSelected: undefined })),
     widenDimension(root, changes.cells),
   );
-  return { xml: applyEdits(source.xml, allEdits), wasSelected: selected.length > 0 };
+  return applyEdits(source.xml, allEdits);
 }
 
 /** Rules of the newer kind keep their text one element further in. */

@@ -1,10 +1,11 @@
 import { strToU8 } from "fflate";
 import { Refusal } from "../refusal";
-import { localAddress, SHEET_SIZE, type Place } from "../workbook/address";
+import { localAddress, SHEET_SIZE, type Area, type Place } from "../workbook/address";
+import { literal } from "../workbook/syntax";
 import { cellXml, checkFormulaLength, type Content } from "./cell-xml";
 import type { Look, NumberFormat, Styles } from "./styles";
 import { MAIN_NAMESPACE } from "./workbook-file";
-import { tag, XML_DECLARATION } from "./xml";
+import { escapeXml, tag, XML_DECLARATION } from "./xml";
 
 export interface NewCell extends Content {
   readonly look?: Look;
@@ -30,6 +31,7 @@ export interface RowOptions {
 export class NewSheet {
   private readonly rows: string[] = [];
   private readonly merges: string[] = [];
+  private readonly highlights: string[] = [];
   private width = 1;
 
   constructor(
@@ -68,6 +70,19 @@ export class NewSheet {
     }
     this.width = Math.max(this.width, cells.length);
     this.rows.push(pieces.join(""));
+  }
+
+  /** Fills cells according to the text that they show. */
+  highlight(area: Area, colorOfText: Readonly<Record<string, string>>): void {
+    const rules = Object.entries(colorOfText).map(([text, color], index) => {
+      const dxfId = this.styles.highlight(color);
+      const priority = this.highlights.length * 10 + index + 1;
+      const formula = tag("formula", {}, escapeXml(literal(text)));
+      return tag("cfRule", { type: "cellIs", dxfId, priority, operator: "equal" }, formula);
+    });
+    this.highlights.push(
+      tag("conditionalFormatting", { sqref: localAddress(area) }, rules.join("")),
+    );
   }
 
   truncate(rowCount: number): void {
@@ -127,6 +142,7 @@ export class NewSheet {
     return [
       "</sheetData>",
       merges.length > 0 ? tag("mergeCells", { count: merges.length }, merges.join("")) : "",
+      ...this.highlights,
       tag("pageMargins", {
         left: 0.5,
         right: 0.5,

@@ -38,11 +38,7 @@ export function areaOf(sheet: string, address: string): Area {
   throw new Refusal(`The workbook is damaged: sheet "${sheet}" has a cell at "${address}".`);
 }
 
-export function readSheet(
-  source: SheetSource,
-  sharedStrings: () => readonly string[],
-  onFormula: (formula: Formula) => void,
-): Sheet {
+export function readSheet(source: SheetSource, sharedStrings: () => readonly string[]): Sheet {
   const sheet = new Sheet(source.name);
   const shared = new Map<string | undefined, SharedText>();
 
@@ -63,11 +59,7 @@ export function readSheet(
     for (const [place, cell] of cells) {
       const value = readValue(cell, sharedStrings);
       const element = child(cell, "f");
-      if (element) {
-        const formula = readFormula(place, cell, element);
-        sheet.addFormula(formula);
-        onFormula(formula);
-      }
+      if (element) sheet.addFormula(readFormula(place, cell, element));
       if (element || value !== undefined) sheet.store(place, value);
     }
   });

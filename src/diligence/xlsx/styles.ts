@@ -5,6 +5,7 @@ import {
   amendment,
   applyEdits,
   child,
+  descendants,
   insertion,
   parseXml,
   prefixed,
@@ -28,7 +29,7 @@ const NAVY = "1F3864";
 const GRAY = "595959";
 const AMBER_FILL = "FFE699";
 const WRAPPED = { vertical: "top", wrapText: 1 };
-const RIGHT = { horizontal: "right", vertical: "top" };
+const RIGHT = { horizontal: "right", vertical: "top", indent: 1 };
 
 const LOOKS = {
   plain: { alignment: { vertical: "top" } },
@@ -36,6 +37,7 @@ const LOOKS = {
   figure: { alignment: RIGHT },
   typed: { color: "0000FF", alignment: RIGHT },
   linked: { color: "006100", alignment: RIGHT },
+  linkedText: { color: "006100", alignment: { ...RIGHT, wrapText: 1 } },
   result: { bold: true, alignment: RIGHT },
   overridden: { fill: AMBER_FILL, alignment: WRAPPED },
   jump: { color: "0563C1", underline: true, alignment: { vertical: "top" } },
@@ -50,15 +52,24 @@ const LOOKS = {
     color: "FFFFFF",
     fill: NAVY,
     bold: true,
-    alignment: { horizontal: "right", wrapText: 1 },
+    alignment: { horizontal: "right", wrapText: 1, indent: 1 },
   },
   unit: { color: GRAY, fill: "F2F2F2", alignment: { ...RIGHT, wrapText: 1 } },
 } as const satisfies Record<string, Appearance>;
 
 export type Look = keyof typeof LOOKS;
 
-/** Formats that every spreadsheet has built in, so none has to be declared. */
-const NUMBER_FORMATS = { general: 0, whole: 3, cents: 4, percent: 10, date: 15 } as const;
+/** A number names a format that every spreadsheet has built in. */
+const NUMBER_FORMATS = {
+  general: 0,
+  whole: 3,
+  cents: 4,
+  percent: 10,
+  fraction: "0.0000",
+  smallFraction: "0.00000000",
+} as const;
+
+const FIRST_CUSTOM_FORMAT = 164;
 
 export type NumberFormat = keyof typeof NUMBER_FORMATS;
 
@@ -67,6 +78,7 @@ const BASE_FORMAT = { numFmtId: 0, fontId: 0, fillId: 0, borderId: 0 };
 
 /** What a stylesheet starts with, in the order that the schema demands. */
 const BASE_LISTS = {
+  numFmts: [],
   fonts: [FONT],
   fills: ["none", "gray125"].map((type) =>
     tag("fill", {}, tag("patternFill", { patternType: type })),
@@ -74,6 +86,8 @@ const BASE_LISTS = {
   borders: [tag("border")],
   cellStyleXfs: [tag("xf", BASE_FORMAT)],
   cellXfs: [tag("xf", BASE_FORMAT)],
+  cellStyles: [tag("cellStyle", { name: "Normal", xfId: 0, builtinId: 0 })],
+  dxfs: [],
 };
 
 type ListName = keyof typeof BASE_LISTS;
@@ -98,7 +112,7 @@ export class Styles {
     return this.remembered(`${look} ${format}`, () => {
       const appearance: Appearance = LOOKS[look];
       const attributes = {
-        numFmtId: NUMBER_FORMATS[format],
+        numFmtId: this.numberFormatId(format),
         fontId: this.add("fonts", fontXml(appearance)),
         fillId: appearance.fill ? this.add("fills", fillXml(appearance.fill)) : 0,
         borderId: 0,
@@ -126,6 +140,12 @@ export class Styles {
     });
   }
 
+  /** A fill for a conditional format. */
+  highlight(color: string): number {
+    const pattern = tag("patternFill", {}, tag("bgColor", { rgb: `FF${color}` }));
+    return this.add("dxfs", tag("dxf", {}, tag("fill", {}, pattern)));
+  }
+
   save(): void {
     const edits = [...this.added].flatMap(([name, items]) => {
       const list = child(this.root, name)!;
@@ -133,6 +153,20 @@ export class Styles {
       return amendment(list, { count }, prefixed(items.join(""), list));
     });
     this.file.package.write(this.part, applyEdits(this.xml, edits));
+  }
+
+  private numberFormatId(format: NumberFormat): number {
+    const formatCode = NUMBER_FORMATS[format];
+    if (typeof formatCode === "number") return formatCode;
+    return this.remembered(formatCode, () => {
+      const own = descendants(this.root, "numFmt").map(({ attributes }) =>
+        Number(attributes.numFmtId),
+      );
+      const numFmtId =
+        Math.max(FIRST_CUSTOM_FORMAT, ...own) + 1 + (this.added.get("numFmts")?.length ?? 0);
+      this.add("numFmts", tag("numFmt", { numFmtId, formatCode }));
+      return numFmtId;
+    });
   }
 
   private add(name: ListName, xml: string): number {
@@ -152,7 +186,7 @@ export class Styles {
 
 /** Some programs write a stylesheet without the lists that ours are added to. */
 function addMissingLists(root: Element): Edit[] {
-  let position = child(root, "numFmts")?.end ?? root.contentStart;
+  let position = root.contentStart;
   return Object.entries(BASE_LISTS).flatMap(([name, items]) => {
     const list = child(root, name);
     if (!list) {

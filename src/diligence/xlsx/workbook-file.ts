@@ -1,6 +1,5 @@
-import { counted, LIMITS, Refusal } from "../refusal";
-import { findCalls } from "../workbook/calls";
-import { Sheet, Workbook, type DefinedName, type Formula, type Table } from "../workbook/workbook";
+import { Refusal } from "../refusal";
+import { Sheet, Workbook, type DefinedName, type Table } from "../workbook/workbook";
 import { Package, PACKAGE_ROOT } from "./package";
 import { areaOf, readRichText, readSheet, type SheetSource } from "./read-sheet";
 import { child, decodeText, descendants, parseXml, relationshipId, type Element } from "./xml";
@@ -31,8 +30,6 @@ export class WorkbookFile {
   readonly tableParts = new Map<string, Table>();
   readonly workbook: Workbook;
   private strings?: string[];
-  private callsRead = 0;
-  private readonly callsInSharedText = new Map<string, number>();
 
   constructor(bytes: Uint8Array) {
     this.package = new Package(bytes);
@@ -65,6 +62,13 @@ export class WorkbookFile {
     return this.package
       .relationships(this.mainPart, "externalLink")
       .map(({ target }) => this.package.relationships(target)[0]?.target ?? target);
+  }
+
+  hasSelectedTab(): boolean {
+    return this.package
+      .relationships(this.mainPart)
+      .filter(({ type }) => type.endsWith("sheet"))
+      .some(({ target }) => /tabSelected=["'](1|true)/.test(this.package.text(target)));
   }
 
   calculatesByHand(): boolean {
@@ -109,23 +113,7 @@ export class WorkbookFile {
   private loadSheet(entry: SheetEntry): Sheet {
     const source = this.source(entry);
     if (!source) return new Sheet(entry.name);
-    return readSheet(
-      source,
-      () => (this.strings ??= this.readSharedStrings()),
-      (formula) => this.countCalls(formula),
-    );
-  }
-
-  /** Counts while reading, so that a workbook far past the limit is not read to its end. */
-  private countCalls(formula: Formula): void {
-    const { sharedText } = formula;
-    const known = sharedText === undefined ? undefined : this.callsInSharedText.get(sharedText);
-    const calls = known ?? findCalls(sharedText ?? formula.text).length;
-    if (sharedText !== undefined) this.callsInSharedText.set(sharedText, calls);
-    this.callsRead += calls;
-    if (this.callsRead > LIMITS.calls) {
-      throw new Refusal(`The workbook is past the limit of ${counted(LIMITS.calls, "CPST call")}.`);
-    }
+    return readSheet(source, () => (this.strings ??= this.readSharedStrings()));
   }
 
   private readSharedStrings(): string[] {
