@@ -30,31 +30,39 @@ function writeWhole(file: string, contents: Uint8Array | string): void {
   renameSync(draft, file);
 }
 
-function bundle(output: string, options: BuildOptions): string {
-  const outfile = path.join(CACHE, output);
-  const stamp = `${outfile}.sources`;
+function bundle(name: string, options: BuildOptions): void {
+  const stamp = path.join(CACHE, `${name}.sources`);
   const current = fingerprint();
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) return outfile;
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) return;
 
-  const { outputFiles } = buildSync({
-    ...options,
-    outfile,
-    bundle: true,
-    write: false,
-    logLevel: "error",
-  });
+  const { outputFiles } = buildSync({ ...options, bundle: true, write: false, logLevel: "error" });
   for (const file of outputFiles) writeWhole(file.path, file.contents);
   writeWhole(stamp, current);
-  return outfile;
 }
 
 /** For jest, which cannot load the ES modules that Univer requires. */
 export function bundleHeadless(): string {
-  return bundle("sandbox.cjs", {
+  const outfile = path.join(CACHE, "sandbox.cjs");
+  bundle("headless", {
+    outfile,
     entryPoints: [path.join(SOURCES, "headless/index.ts")],
     platform: "node",
     mainFields: ["module", "main"],
-    external: ["wasm-xlsxwriter"],
-    minifyWhitespace: true,
   });
+  return outfile;
+}
+
+/** Writes page.js and page.css, and returns their folder. */
+export function bundlePage(): string {
+  const outdir = path.join(CACHE, "sandbox");
+  bundle("page", {
+    outdir,
+    entryNames: "page",
+    entryPoints: ["page/main.ts", "page/page.css"].map((file) => path.join(SOURCES, file)),
+    format: "esm",
+    minify: true,
+    // The reader of .xlsx files names these for use in Node only.
+    external: ["fs", "fs/promises", "node:*"],
+  });
+  return outdir;
 }

@@ -1,6 +1,6 @@
 /** One open workbook with the add-in attached: the part that the page and the tests share. */
 import type { Session } from "./api/members";
-import { AddInFunctions, type Metadata } from "./calculation/addin-functions";
+import { AddInFunctions } from "./calculation/addin-functions";
 import { Calculator } from "./calculation/calculator";
 import { type Backend, Connection, SHEET_EVENT, type Theme } from "./office/external";
 import { Gateway } from "./office/gateway";
@@ -9,11 +9,12 @@ import { type Formula, STALE } from "./workbook/formula";
 import { refuse } from "./workbook/refusal";
 import type { Place } from "./workbook/sheet";
 import type { Workbook } from "./workbook/workbook";
+import type { AddIn } from "./xlsx/add-in-parts";
+import { saveWorkbook } from "./xlsx/save";
 
 export interface HostOptions {
   book: Workbook;
-  metadata: Metadata;
-  save(book: Workbook): Promise<Uint8Array>;
+  addIn: AddIn;
   /** Called whenever the workbook may look different. */
   onChange?(): void;
   onCreateWorkbook?(file: Uint8Array): void;
@@ -35,7 +36,7 @@ export class Host implements Session {
   constructor(private readonly options: HostOptions) {
     this.book = options.book;
     this.addIn = new AddInFunctions(
-      options.metadata,
+      options.addIn.metadata,
       (...call) => this.connection!.invoke(...call),
       (formula) => this.answered(formula),
     );
@@ -80,7 +81,7 @@ export class Host implements Session {
 
   async save(): Promise<Uint8Array> {
     await this.settle();
-    return this.options.save(this.book);
+    return saveWorkbook(this.book, this.options.addIn);
   }
 
   /** Calculates and redraws soon, once for any number of changes. */

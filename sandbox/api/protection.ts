@@ -1,4 +1,5 @@
 import type { Protection } from "../workbook/features";
+import { hashPassword } from "../workbook/protection";
 import { invalid, refuse } from "../workbook/refusal";
 import type { Sheet } from "../workbook/sheet";
 import type { Workbook } from "../workbook/workbook";
@@ -14,7 +15,7 @@ function protect(
   password?: string | null,
 ): void {
   if (target.protection) refuse("InvalidOperation", "It is protected already.");
-  target.protection = { options: options ?? {}, password: password ?? undefined };
+  target.protection = { options: options ?? {}, passwordHash: hashPassword(password) };
 }
 
 function shared(target: Protectable): object {
@@ -23,8 +24,8 @@ function shared(target: Protectable): object {
       return !!target.protection;
     },
     unprotect(password?: string | null) {
-      const needed = target.protection?.password;
-      if (needed && needed !== password) invalid("The password is wrong.");
+      const needed = target.protection?.passwordHash;
+      if (needed && needed !== hashPassword(password)) invalid("The password is wrong.");
       target.protection = undefined;
     },
   };

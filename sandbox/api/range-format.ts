@@ -13,6 +13,7 @@ import { between, oneOf } from "../workbook/refusal";
 import type { Line, Place } from "../workbook/sheet";
 import {
   type Border,
+  estimateWidthPt,
   HORIZONTAL,
   LINE_STYLES,
   LINE_WEIGHTS,
@@ -41,8 +42,6 @@ const BORDER_INDEXES = [
   "InsideHorizontal",
   "InsideVertical",
 ] as const;
-const CHARACTER_WIDTH_PER_FONT_PT = 0.52;
-const CELL_PADDING_PT = 6;
 
 /** The value that all share, or null if they differ, as Excel reports it. */
 function shared<T>(values: T[]): T | null {
@@ -89,7 +88,6 @@ export function setHiddenLines(place: Place, axis: Axis, hidden: boolean): void 
   changeLines(place, axis, { hidden: asBoolean(hidden) });
 }
 
-/** An estimate from the count of characters: the sandbox has no fonts to measure with. */
 function autofitColumns({ sheet, area }: Place): void {
   for (const column of indexesOf(area, "columns")) {
     const cells = { ...area, left: column, right: column };
@@ -100,14 +98,12 @@ function autofitColumns({ sheet, area }: Place): void {
         sheet.merges.some((merge) => overlap(merge, { ...cells, top: row, bottom: row }))
       )
         return;
-      widest = Math.max(
-        widest,
-        sheet.textAt(row, column).length * style.fontSize * CHARACTER_WIDTH_PER_FONT_PT,
-      );
+      const text = sheet.textAt(row, column);
+      if (text) widest = Math.max(widest, estimateWidthPt(text, style));
     });
     if (widest > 0)
       changeLines({ sheet, area: cells }, "columns", {
-        sizePt: Math.ceil(widest + CELL_PADDING_PT),
+        sizePt: widest,
       });
   }
 }

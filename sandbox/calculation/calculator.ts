@@ -145,6 +145,7 @@ export class Calculator {
     const calls = this.addIn.callsOf(formula);
     const evaluation = new Evaluation(this.surroundings(calls.find), formula);
     const rows = evaluation.result(formula.tree);
+    formula.isArray = evaluation.usesArrays;
     if (evaluation.reached.length > 0) {
       formula.reads = [
         ...precedentsOf(this.book, formula.text, formula.sheet),

@@ -77,6 +77,9 @@ class Lambda extends BaseValueObject {
 export class Evaluation {
   /** Cells reached through a function, such as OFFSET, which the formula's text does not show. */
   readonly reached: Place[] = [];
+  /** Whether an array was computed where Excel before dynamic arrays would take one cell. */
+  usesArrays = false;
+  private sumProductDepth = 0;
   private readonly openNames = new Set<unknown>();
 
   constructor(
@@ -91,6 +94,18 @@ export class Evaluation {
   }
 
   private evaluate(node: AstExpression | null, variables: Variables): Operand {
+    const callee = node?.type === "CallExpression" ? node.callee.name?.toUpperCase() : undefined;
+    if (callee === "SUMPRODUCT") this.sumProductDepth++;
+    const operand = this.compute(node, variables);
+    if (callee === "SUMPRODUCT") this.sumProductDepth--;
+
+    const isComputed = node?.type !== "ArrayExpression" && !(operand instanceof Reference);
+    const isExpected = this.sumProductDepth > 0 && callee !== "IF";
+    this.usesArrays ||= isComputed && !isExpected && contents(operand).isArray();
+    return operand;
+  }
+
+  private compute(node: AstExpression | null, variables: Variables): Operand {
     switch (node?.type) {
       case undefined:
         return toOperand(null);

@@ -1,13 +1,15 @@
 /** The sandbox without a browser, for tests and tools. */
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { initSync as startWriter } from "wasm-xlsxwriter/web";
 import type { Metadata } from "../calculation/addin-functions";
 import { Host } from "../host";
 import type { Theme } from "../office/external";
-import { DIST } from "../paths";
+import { DIST, ROOT, WRITER_WASM } from "../paths";
 import { User } from "../user";
-import { lacking } from "../workbook/refusal";
 import { Workbook } from "../workbook/workbook";
+import { describeAddIn } from "../xlsx/add-in-parts";
+import { openWorkbook } from "../xlsx/open";
 import { type OfficeWindow, openOfficeWindow } from "./office-window";
 
 export interface Functions {
@@ -20,6 +22,8 @@ export interface SandboxOptions {
   functions?: boolean | Functions;
   /** How a blank cell reaches a function: 0 as on the desktop (the default), or null as on the web. */
   blank?: 0 | null;
+  /** An .xlsx file to open. */
+  file?: Uint8Array;
   /** The sheets of a new workbook. */
   sheets?: string[];
   theme?: Theme;
@@ -27,11 +31,19 @@ export interface SandboxOptions {
   handsOverFile?: boolean;
 }
 
+startWriter({ module: readFileSync(WRITER_WASM) });
+
 const NO_FUNCTIONS: Functions = { metadata: { functions: [] }, script: "" };
 
 function builtFunctions(): Functions {
   const read = (name: string): string => readFileSync(path.join(DIST, name), "utf8");
   return { metadata: JSON.parse(read("functions.json")), script: read("functions.js") };
+}
+
+const open = new Set<Sandbox>();
+
+export function disposeAll(): void {
+  for (const sandbox of open) sandbox.dispose();
 }
 
 export class Sandbox extends User {
@@ -41,6 +53,7 @@ export class Sandbox extends User {
     private readonly options: SandboxOptions,
   ) {
     super(host);
+    open.add(this);
     Object.assign(globalThis, window.globals);
   }
 
@@ -91,7 +104,20 @@ export class Sandbox extends User {
     return this.host.settle();
   }
 
+  /** The workbook as an .xlsx file. */
+  save(): Promise<Uint8Array> {
+    return this.host.save();
+  }
+
+  /** Saves and closes this workbook, and opens the file as a new one. */
+  async reopen(options: SandboxOptions = {}): Promise<Sandbox> {
+    const file = await this.save();
+    this.dispose();
+    return openSandbox({ ...this.options, ...options, file });
+  }
+
   dispose(): void {
+    open.delete(this);
     this.host.disconnect();
     this.window.close();
     for (const [name, value] of Object.entries(this.window.globals)) {
@@ -104,11 +130,11 @@ export class Sandbox extends User {
 export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { metadata, script } =
     options.functions === true ? builtFunctions() : options.functions || NO_FUNCTIONS;
-  const host = new Host({
-    book: new Workbook(options.sheets),
-    metadata,
-    save: () => lacking("saving"),
-  });
+  const addIn = describeAddIn(readFileSync(path.join(ROOT, "manifest.xml"), "utf8"), metadata);
+  const book = options.file
+    ? await openWorkbook(options.file, addIn)
+    : new Workbook(options.sheets);
+  const host = new Host({ book, addIn });
   host.addIn.blank = options.blank === undefined ? 0 : options.blank;
   host.theme = options.theme ?? "light";
   host.handsOverFile = options.handsOverFile ?? true;

@@ -52,7 +52,9 @@ export async function openOfficeWindow(
   };
   const officeTag = { src: `${OFFICE_URL}office.js` };
 
-  const window = vm.createContext({
+  // An ordinary global object: an intercepted one makes every use of Math or Array slow.
+  const window = vm.createContext(vm.constants.DONT_CONTEXTIFY);
+  Object.assign(window, {
     external,
     // Shared with the caller, so that `instanceof` holds across the two as it does in a browser.
     Error,

@@ -83,13 +83,13 @@ export class Batch {
         return errorResponse(error, index, Results);
       }
     }
-    // office.js marks a place in the batch with a trace, and adds event handlers once it is reached.
     const traces = this.request.Actions.filter(({ ActionType }) => ActionType === ACTION.trace);
     return { Results, TraceIds: traces.map(({ Id }) => Id) };
   }
 
   private perform({ ActionType, Name, ObjectPathId, ArgumentInfo, QueryInfo }: Action): unknown {
-    if (ActionType === ACTION.trace) return undefined;
+    // office.js marks a place in the batch with a trace, and adds event handlers once it is reached.
+    if (ActionType === ACTION.trace) return null;
     if (BOOKKEEPING.test(Name)) {
       if (Name === "_RemoveReference")
         this.host.references.delete(String(ArgumentInfo?.Arguments?.[0]));

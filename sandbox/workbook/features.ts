@@ -78,6 +78,7 @@ export function defaultPageSetup(): PageSetup {
 }
 
 export interface Protection {
-  password?: string;
+  /** In the form that an .xlsx file keeps. */
+  passwordHash?: string;
   options: Record<string, boolean | string | undefined>;
 }

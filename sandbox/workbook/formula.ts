@@ -27,6 +27,8 @@ export interface Formula {
   reads?: Place[];
   /** The cells that its result fills, its own included, if more than one. */
   spill?: Area;
+  /** Whether it works on whole arrays, which a file must mark or other programs would not. */
+  isArray?: boolean;
   /** The cells that its result would fill if they were empty. */
   blocked?: Area;
 }

@@ -22,3 +22,11 @@ export function checkAllowed(sheet: Sheet, option?: string): void {
 export function checkStructure(book: Workbook): void {
   if (book.protection) refuse("AccessDenied", "The workbook's structure is protected.");
 }
+
+/** The 16-bit hash of ECMA-376, which is what a file keeps of a protection password. */
+export function hashPassword(password: string | null | undefined): string | undefined {
+  if (!password) return undefined;
+  const rotate = (bits: number): number => ((bits >> 14) & 1) | ((bits << 1) & 0x7fff);
+  const hash = [...password].reduceRight((bits, letter) => rotate(bits) ^ letter.charCodeAt(0), 0);
+  return (rotate(hash) ^ password.length ^ 0xce4b).toString(16).toUpperCase();
+}

@@ -122,6 +122,17 @@ export class Sheet {
     };
   }
 
+  /** The cell under a point, and how far into it the point lies. */
+  cellUnder(
+    topPt: number,
+    leftPt: number,
+  ): { row: number; column: number; downPt: number; acrossPt: number } {
+    let [row, column, downPt, acrossPt] = [0, 0, topPt, leftPt];
+    while (downPt >= this.heightPt(row)) downPt -= this.heightPt(row++);
+    while (acrossPt >= this.widthPt(column)) acrossPt -= this.widthPt(column++);
+    return { row, column, downPt, acrossPt };
+  }
+
   /** Visits the cells that exist, so a whole column costs no more than its used part. */
   forEachCell(area: Area, visit: (cell: Cell, row: number, column: number) => void): void {
     const bottom = Math.min(area.bottom, this.cells.length - 1);

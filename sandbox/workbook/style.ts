@@ -51,3 +51,11 @@ export const DEFAULT_ROW_HEIGHT_PT = 15;
 
 export const toPixels = (points: number): number => Math.round((points * 4) / 3);
 export const toPoints = (pixels: number): number => (pixels * 3) / 4;
+
+const CHARACTER_WIDTH_PER_FONT_PT = 0.5;
+const CELL_PADDING_PT = 6;
+
+/** An estimate from the count of characters: the sandbox has no fonts to measure with. */
+export function estimateWidthPt(text: string, { fontSize }: Style): number {
+  return Math.ceil(text.length * fontSize * CHARACTER_WIDTH_PER_FONT_PT + CELL_PADDING_PT);
+}
