@@ -155,7 +155,7 @@ export async function openWorkbook(bytes: Uint8Array, addIn: AddIn): Promise<Wor
   });
   const file = new Package(bytes);
   const [root, stylesRoot] = [WORKBOOK, "xl/styles.xml"].map((path) => file.read(path));
-  const styles = readStyles(stored, stylesRoot);
+  const styles = await readStyles(stored, stylesRoot);
   const highlights = childrenOf(child(stylesRoot, "dxfs")).map(readHighlight);
 
   const book = new Workbook(stored.sheets.map(({ name }) => name));

@@ -3,7 +3,6 @@ import type {
   Style as StoredStyle,
   Workbook as StoredWorkbook,
 } from "@jsfkit/types";
-import { toRGBA } from "@jsfkit/utils";
 import { Color, Format, FormatAlign, FormatBorder, FormatUnderline } from "wasm-xlsxwriter/web";
 import { type Border, DEFAULT_STYLE, SIDES, type Style } from "../workbook/style";
 import { child, childrenOf, type Element, flag, numberAttribute } from "./package";
@@ -61,7 +60,12 @@ export function toFormat(style: Style): Format {
 }
 
 /** The styles of a file, by the index that its cells carry. `root` is that of styles.xml. */
-export function readStyles({ styles = [], theme }: StoredWorkbook, root: Element): Style[] {
+export async function readStyles(
+  { styles = [], theme }: StoredWorkbook,
+  root: Element,
+): Promise<Style[]> {
+  // This package cannot be required, which is how tsx loads a static import.
+  const { toRGBA } = await import("@jsfkit/utils");
   const hex = (color: StoredColor): string => {
     const channels = toRGBA(color, theme?.colorScheme).slice(0, 3);
     return `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`.toUpperCase();
