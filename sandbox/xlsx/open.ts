@@ -1,5 +1,4 @@
 import { parseA1Range } from "@borgar/fx";
-import { convertBinary } from "@borgar/xlsx-convert";
 import type {
   Cell as StoredCell,
   GridSize,
@@ -149,6 +148,8 @@ function readNames(book: Workbook, stored: StoredWorkbook, root: Element): void 
 
 /** As in Excel, cached values stand until something that they depend on changes. */
 export async function openWorkbook(bytes: Uint8Array, addIn: AddIn): Promise<Workbook> {
+  // Its CommonJS build, which tsx would take for a static import, does not load.
+  const { convertBinary } = await import("@borgar/xlsx-convert");
   const stored = await convertBinary(new Uint8Array(bytes).buffer, "Book1.xlsx", {
     cellFormulas: true,
     skipMerged: false,
