@@ -1,5 +1,6 @@
 import type { Rectangle } from "../sheets/area";
 import type { Layout, PrintSetup, SheetPlan } from "../sheets/plan";
+import { addChart } from "./charts";
 import { job, type Job, rangeOf, sheetOf } from "./run";
 
 /** At the default font a character is 7 pixels wide, and a column has 5 more. */
@@ -9,8 +10,9 @@ function widthInPoints(characters: number): number {
 
 /** Lays out a sheet that the plan has just created and filled. */
 export function layOut(plan: SheetPlan): Job {
-  const { name, widths = [], heights = {}, merges = [] } = plan;
-  return job(10 + widths.length + Object.keys(heights).length + merges.length, (context) => {
+  const { name, widths = [], heights = {}, merges = [], charts = [] } = plan;
+  const commands = widths.length + Object.keys(heights).length + merges.length + 50 * charts.length;
+  return job(10 + commands, (context) => {
     const sheet = sheetOf(context, name);
     const range = (target: Rectangle): Excel.Range => rangeOf(context, { ...target, sheet: name });
     sheet.showGridlines = plan.gridlines ?? false;
@@ -22,6 +24,7 @@ export function layOut(plan: SheetPlan): Job {
       range({ row: Number(row), column: 0, rows: 1, columns: 1 }).format.rowHeight = height;
     }
     for (const merged of merges) range(merged).merge();
+    for (const chart of charts) addChart(context, name, chart);
     if (plan.freeze) freeze(sheet, plan.freeze);
     if (plan.print) setUpPrinting(sheet.pageLayout, plan.print, range);
   });

@@ -17,6 +17,8 @@ export function setLook(target: Area, look: Look): Job {
     if (look.fill === null) format.fill.clear();
     if (look.align !== undefined) format.horizontalAlignment = look.align;
     if (look.wrap !== undefined) format.wrapText = look.wrap;
+    if (look.indent !== undefined) format.indentLevel = look.indent;
+    if (look.middle) format.verticalAlignment = "Center";
     if (look.ruled !== undefined) {
       format.borders.getItem("EdgeTop").style = look.ruled ? "Continuous" : "None";
     }

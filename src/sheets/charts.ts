@@ -17,4 +17,6 @@ export interface ChartPlan {
   readonly categoryTitle: string;
   readonly valueTitle: string;
   readonly valueFormat?: string;
+  /** Starts the value axis at 0, so that a small gap does not look large. */
+  readonly fromZero?: boolean;
 }

@@ -8,6 +8,7 @@ export const FORMATS = {
   price: "#,##0.00##",
   /** For a cost per task or per request, which may be a small part of a cent. */
   fine: "#,##0.00####",
+  task: "#,##0.0000",
   decimal: "#,##0.0",
   ratio: "#,##0.00",
   percent: "0.0%",

@@ -136,7 +136,7 @@ function homeSheet(workbook: WorkbookState): string {
   return findSheet(workbook, SHEET) ? freeSheetName(workbook, `CPST ${SHEET}`) : SHEET;
 }
 
-function assumptionsSheet(name: string): SheetPlan {
+export function assumptionsSheet(name: string): SheetPlan {
   const note =
     "Blue cells are inputs. A value or formula that you type is yours: loading or refreshing never replaces it unasked.";
   return {

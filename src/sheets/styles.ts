@@ -8,6 +8,10 @@ export interface Look {
   readonly fill?: string | null;
   readonly align?: "General" | "Left" | "Center" | "Right";
   readonly wrap?: boolean;
+  /** Steps of indent, to part text from the numbers on its left. */
+  readonly indent?: number;
+  /** Centers the text in a tall row. */
+  readonly middle?: boolean;
   /** A rule above the cell, as over a total. */
   readonly ruled?: boolean;
 }
@@ -34,6 +38,21 @@ export const STYLES = {
   headerRight: { ...HEADER, align: "Right" },
   strong: { bold: true },
   wrapped: { wrap: true },
+  // For the sheets of a model, which are always new.
+  headerWrap: { ...HEADER, align: "Left", wrap: true },
+  headerWrapText: { ...HEADER, align: "Left", wrap: true, indent: 1 },
+  headerWrapRight: { ...HEADER, align: "Right", wrap: true },
+  plain: { color: "#000000", align: "Left" },
+  text: { color: "#000000", align: "Left", wrap: true, indent: 1 },
+  wrappedRight: { align: "Right", wrap: true },
+  unit: { color: "#595959", align: "Left", indent: 1 },
+  noteWrap: { color: "#595959", italic: true, wrap: true, middle: true },
+  sentence: { wrap: true, middle: true },
+  headline: { color: NAVY, fill: "#E8EEF7", bold: true, sizePt: 12, wrap: true, middle: true },
+  selector: { color: "#0000FF", fill: "#FFF2CC", bold: true, align: "Right" },
+  /** An input along the edge of a grid. */
+  axis: { color: "#0000FF", fill: "#E8EEF7", bold: true, align: "Right" },
+  axisTitle: { fill: "#E8EEF7", bold: true, align: "Right" },
   muted: { color: "#595959", align: "Left" },
   mutedRight: { color: "#595959", align: "Right" },
   note: { color: "#595959", italic: true },
