@@ -84,7 +84,6 @@ function barChart(spec: BarSpec): SizedChart {
     x: value,
     y: name,
     legend: name,
-    barLabel: text,
     xAxisCalloutData: text,
     color: colorAt(highlighted ? 1 : 0),
   }));

@@ -44,7 +44,7 @@ export interface BarSpec extends Omit<Titled, "yTitle"> {
   readonly bars: readonly {
     readonly name: string;
     readonly value: number;
-    /** The value as it is written beside the bar. */
+    /** The value as its tooltip shows it. */
     readonly text: string;
     readonly highlighted?: boolean;
   }[];

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { hardware } from "../../model/vocabulary/hardware";
 import { Chart } from "../charts/Chart";
 import { usePane } from "../shell/context";
 import { InsertButtons } from "../ui/buttons";
@@ -6,7 +7,7 @@ import { formatMoney, plural } from "../ui/format";
 import { Disclosure, Note, Stack } from "../ui/layout";
 import { DataTable, TwoLines } from "../ui/tables";
 import { type ChipOffer, compareChips } from "./alternatives";
-import type { ServingCase } from "./case";
+import { type ServingCase, valueIn } from "./case";
 import { chipsInsertion } from "./insertions";
 
 /** Each inserted chip loads a block of its own, so only the leaders go into the sheet. */
@@ -36,7 +37,10 @@ export function ChipsTab({ asked }: { asked: ServingCase }): ReactElement {
             header={["Chip", "Chips per replica", "Cost per million"]}
             marked={offers.findIndex(isPicked)}
             rows={offers.map(({ chip, chips, costPerMillion, costRange }) => [
-              chip.title,
+              <TwoLines
+                main={chip.title}
+                detail={!valueIn({ ...asked, chip }, hardware.chipMeasured) && "not measured"}
+              />,
               chips,
               <TwoLines
                 main={formatMoney(costPerMillion)}

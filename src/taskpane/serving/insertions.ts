@@ -2,15 +2,18 @@
 import type { Result } from "../../calc/cells";
 import type { ScalarInput } from "../../calc/inputs";
 import { NAMESPACE } from "../../model/registry";
+import { BATCH_CURVE } from "../../model/serving/curve";
+import { SERVING_REPORT } from "../../model/serving/report";
 import { SECONDS_PER_HOUR } from "../../model/units";
 import { hardware } from "../../model/vocabulary/hardware";
 import { workload } from "../../model/vocabulary/workload";
 import { a1, type Place } from "../../sheets/area";
 import { valueName } from "../../sheets/blocks";
 import { changeArguments, changeCells } from "../../sheets/changes";
-import { FORMATS, formatFor } from "../../sheets/formats";
+import { FORMATS } from "../../sheets/formats";
 import type { Insertion } from "../../sheets/insert";
 import { type Cell, type DressedCell, formula, quoted, styled } from "../../sheets/plan";
+import { spillCells } from "../../sheets/spill";
 import { type ChipOffer, type LeverEffect, unmeasured } from "./alternatives";
 import { type Block, blocksOf, type ServingCase } from "./case";
 
@@ -78,44 +81,21 @@ function headers(first: string, ...others: string[]): Cell[] {
   return [styled("header", first), ...others.map((text) => styled("headerRight", text))];
 }
 
-/** Puts the formula in the first of the cells that its spill will fill. */
-function spilled(call: string, room: DressedCell[][]): Rows {
-  room[0][0] = { ...room[0][0], value: formula(call) };
-  return room;
-}
-
 export function reportInsertion(asked: ServingCase, report: Result): Insertion {
-  return insertion("Serving report", asked, [34, 24, 16], (writer) =>
-    spilled(
-      writer.call("SERVING_REPORT"),
-      report.map(([, value, unit]) => [
-        {},
-        {
-          format: formatFor(String(unit), value),
-          style: typeof value === "string" ? "wrapped" : "formula",
-        },
-        styled("muted"),
-      ]),
-    ),
+  return insertion("Serving report", asked, [34, 64, 16], (writer) =>
+    spillCells(SERVING_REPORT, formula(writer.call("SERVING_REPORT")), report),
   );
 }
 
 export function curveInsertion(asked: ServingCase, curve: Result): Insertion {
-  const { decimal, count, price, general, money } = FORMATS;
-  const formats = [decimal, decimal, count, price, general, decimal, decimal, decimal];
   return insertion("Latency curve", asked, [34, 35, 18, 23, 15, 26, 16, 16], (writer) => [
     [
       "Yearly saving from a looser budget",
-      styled("result", formula(writer.call("SLO_COST")), money),
+      styled("result", formula(writer.call("SLO_COST")), FORMATS.money),
     ],
-    ["Largest concurrency in the budget", computed(writer.call("MAX_BATCH"), decimal)],
+    ["Largest concurrency in the budget", computed(writer.call("MAX_BATCH"), FORMATS.decimal)],
     [],
-    ...spilled(
-      writer.call("BATCH_CURVE"),
-      curve.map((_, row) =>
-        formats.map((format) => styled(row === 0 ? "headerRight" : "formula", undefined, format)),
-      ),
-    ),
+    ...spillCells(BATCH_CURVE, formula(writer.call("BATCH_CURVE")), curve),
   ]);
 }
 
@@ -127,6 +107,7 @@ export function chipsInsertion(asked: ServingCase, offers: readonly ChipOffer[])
       "Largest concurrency",
       "Output tokens/s per chip",
       "Cost per million tokens",
+      hardware.chipMeasured.label,
     ),
     ...offers.map(({ chip, chips }, index) => {
       const cell = (column: number): string => writer.cell(index + 1, column);
@@ -144,11 +125,12 @@ export function chipsInsertion(asked: ServingCase, offers: readonly ChipOffer[])
           FORMATS.decimal,
         ),
         computed(`${NAMESPACE}.COST_PER_MTOK(${price}, ${hourlyTokens})`, FORMATS.price),
+        computed(valueName(chip.name, hardware.chipMeasured.label)),
       ];
     }),
   ];
   const chips = offers.map(({ chip }) => chip);
-  return insertion("Chip comparison", unmeasured(asked), [30, 18, 20, 24, 23], body, chips);
+  return insertion("Chip comparison", unmeasured(asked), [30, 18, 20, 24, 23, 16], body, chips);
 }
 
 export function leversInsertion(asked: ServingCase, effects: readonly LeverEffect[]): Insertion {
