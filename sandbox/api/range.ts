@@ -52,7 +52,8 @@ export function placeOf(session: Session, given: unknown, home: Sheet): Place {
 
 export class Range {
   readonly #session: Session;
-  readonly #place: Place;
+  readonly #original: Place;
+  readonly #movesBefore: number;
 
   constructor(session: Session, place: Place) {
     const { area } = place;
@@ -60,19 +61,31 @@ export class Range {
       Object.values(area).every(Number.isInteger) && heightOf(area) > 0 && widthOf(area) > 0;
     if (!isSound || !contains(WHOLE_SHEET, area)) invalid("The range is empty or off the sheet.");
     this.#session = session;
-    this.#place = place;
+    this.#original = place;
+    this.#movesBefore = place.sheet.moves.length;
   }
 
   static placeOf(range: Range): Place {
-    return { sheet: range.#sheet, area: range.#area };
+    return range.#place;
   }
 
+  get #place(): Place {
+    return { sheet: this.#sheet, area: this.#area };
+  }
+
+  /** As in Excel, a range follows its cells when others are inserted or deleted. */
   get #area(): Area {
-    return this.#place.area;
+    const { sheet, area } = this.#original;
+    const moves = sheet.moves.slice(this.#movesBefore);
+    return moves.reduce(
+      (moved, move) =>
+        move(moved) ?? refuse("InvalidObjectPath", "The range's cells were deleted."),
+      area,
+    );
   }
 
   get #sheet(): Sheet {
-    const { sheet } = this.#place;
+    const { sheet } = this.#original;
     return this.#session.book.sheets.includes(sheet)
       ? sheet
       : refuse("InvalidObjectPath", "The range's sheet was deleted.");
@@ -144,7 +157,7 @@ export class Range {
   }
 
   get address(): string {
-    return addressOf(Range.placeOf(this));
+    return addressOf(this.#place);
   }
   get rowIndex(): number {
     return this.#area.top;
@@ -183,13 +196,13 @@ export class Range {
     return new Worksheet(this.#session, this.#sheet);
   }
   get format(): object {
-    return rangeFormat(Range.placeOf(this));
+    return rangeFormat(this.#place);
   }
   get dataValidation(): DataValidation {
-    return new DataValidation(this.#session, Range.placeOf(this));
+    return new DataValidation(this.#session, this.#place);
   }
   get conditionalFormats(): ConditionalFormats {
-    return new ConditionalFormats(this.#session, Range.placeOf(this));
+    return new ConditionalFormats(this.#session, this.#place);
   }
 
   get values(): Grid<PlainValue> {
@@ -381,8 +394,9 @@ export class Range {
   }
 
   insert(shift: string): Range {
+    const area = this.#area;
     this.#shift("insert", oneOf(["Down", "Right"], shift) === "Down" ? "rows" : "columns");
-    return this.#at(this.#area);
+    return this.#at(area);
   }
 
   delete(shift: string): void {
@@ -412,7 +426,7 @@ export class Range {
   }
 
   select(): void {
-    this.#session.select(Range.placeOf(this));
+    this.#session.select(this.#place);
   }
 
   /** office.js calls this before it splits a large write into blocks. */

@@ -14,7 +14,7 @@ import { Evaluation, type Surroundings } from "./evaluation";
 import type { Position } from "./library";
 import { toArray } from "./operand";
 import { precedentsOf } from "./precedents";
-import { placeBusy, placeResult } from "./spill";
+import { placeError, placeResult } from "./spill";
 
 const MAX_PASSES = 200;
 const CIRCULAR = new CellError("#REF!", "This formula is part of a circular reference.");
@@ -42,6 +42,7 @@ export class Calculator {
   /** How many times a formula has been evaluated. */
   evaluations = 0;
   private calculatedAt = STALE;
+  private skippedSome = false;
   /** Ranges whose formulas are all done in this pass, so that many readers scan them once. */
   private readonly finished = new Map<string, Survey>();
   private readonly circular = new WeakSet<Formula>();
@@ -54,7 +55,8 @@ export class Calculator {
   /** Brings every cell up to date, except those that wait for the add-in. */
   calculate(evenIfManual = false): void {
     const onlyNew = this.book.calculationMode === "Manual" && !evenIfManual;
-    if (evenIfManual) this.calculatedAt = STALE;
+    if (this.skippedSome && !onlyNew) this.calculatedAt = STALE;
+    this.skippedSome = onlyNew;
     for (let passes = 0; this.calculatedAt !== this.book.clock; passes++) {
       if (passes === MAX_PASSES) throw new Error("The workbook's calculation does not settle.");
       this.calculatedAt = this.book.clock;
@@ -110,7 +112,7 @@ export class Calculator {
 
   private markCircular(formula: Formula): void {
     this.circular.add(formula);
-    formula.sheet.store(formula.sheet.cell(formula.row, formula.column), CIRCULAR);
+    placeError(formula, CIRCULAR);
     this.finished.clear();
   }
 
@@ -133,7 +135,7 @@ export class Calculator {
     const hadSpill = formula.spill;
     const rows = inputs.some(({ busy }) => busy) ? undefined : this.run(formula);
     if (rows) placeResult(formula, rows);
-    else placeBusy(formula);
+    else placeError(formula, BUSY);
     formula.calculatedAt = this.book.clock;
     // A spill can land in a range that was thought to be finished.
     if ((hadSpill || formula.spill) && this.book.clock !== clock) this.finished.clear();

@@ -9,7 +9,7 @@ import {
 } from "../workbook/area";
 import type { Formula } from "../workbook/formula";
 import { hasContent } from "../workbook/sheet";
-import { BUSY, CellError, type Value } from "../workbook/value";
+import { CellError, type Value } from "../workbook/value";
 
 function isFree(formula: Formula, area: Area): boolean {
   const { sheet } = formula;
@@ -48,10 +48,10 @@ export function placeResult(formula: Formula, rows: Value[][]): void {
   });
 }
 
-/** Keeps the spill's size while waiting, so that its readers wait too and never see blanks. */
-export function placeBusy(formula: Formula): void {
+/** Fills the formula's cells with one error, so that its readers see neither blanks nor old values. */
+export function placeError(formula: Formula, error: CellError): void {
   const { sheet, row, column, spill } = formula;
   sheet.forEachCell(spill ?? areaAt(row, column), (cell) => {
-    if ((cell.formula ?? cell.spilledFrom) === formula) sheet.store(cell, BUSY);
+    if ((cell.formula ?? cell.spilledFrom) === formula) sheet.store(cell, error);
   });
 }

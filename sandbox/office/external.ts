@@ -89,8 +89,12 @@ export class Connection {
     Execute: (method: number, parameters: unknown[], done: Callback): void => {
       // A real host never answers within the same task.
       setTimeout(async () => {
-        const result = this.isClosed ? undefined : await this.execute(method, parameters);
-        if (result && !this.isClosed) done(safeArray(result));
+        if (this.isClosed) return;
+        const result = await this.execute(method, parameters).catch((error) => {
+          console.error("The sandbox itself failed:", error);
+          return [STATUS.internalError];
+        });
+        if (!this.isClosed) done(safeArray(result));
       });
     },
     RegisterEvent: (event: number, _target: string, handler: Handler, done: Callback): void => {

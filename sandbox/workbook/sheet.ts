@@ -70,6 +70,8 @@ export class Sheet {
   validations: Validation[] = [];
   conditionalFormats: ConditionalFormat[] = [];
   charts: Chart[] = [];
+  /** Where each insertion or deletion so far took an area; undefined if it deleted it. */
+  readonly moves: ((area: Area) => Area | undefined)[] = [];
 
   constructor(
     readonly id: string,

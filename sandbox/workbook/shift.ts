@@ -86,6 +86,7 @@ function moveFeatures(sheet: Sheet, shift: Shift): void {
 
 export function shiftCells(book: Workbook, shift: Shift): void {
   const { sheet, area, axis } = shift;
+  sheet.moves.push((moved) => shifted(moved, shift));
   moveCells(shift);
   moveFeatures(sheet, shift);
   if (axis === "rows" ? isWholeRows(area) : isWholeColumns(area)) {

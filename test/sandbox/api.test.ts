@@ -248,6 +248,15 @@ describe("objects across round trips", () => {
     expect(book.workbook.sheets[1].showGridlines).toBe(false);
   });
 
+  test("a range follows its cells when rows are inserted above it", async () => {
+    await onSheet((sheet) => {
+      const range = sheet.getRange("A2");
+      range.insert("Down").values = [["new"]];
+      range.values = [["moved"]];
+    });
+    expect(await book.values("A2:A3")).toEqual([["new"], ["moved"]]);
+  });
+
   test("null objects, and each form of load", async () => {
     await onSheet(async (sheet, context) => {
       const missing = context.workbook.names.getItemOrNullObject("None").load("name");

@@ -57,6 +57,15 @@ describe("ordinary formulas", () => {
     expect(await book.values("A1:C1")).toEqual([[2, 1, 1]]);
   });
 
+  test("manual calculation holds values, and automatic catches up", async () => {
+    await book.write("A1", [[1, "=A1*2"]]);
+    book.workbook.calculationMode = "Manual";
+    await book.write("A1", 5);
+    expect(await book.value("B1")).toBe(2);
+    book.workbook.calculationMode = "Automatic";
+    expect(await book.value("B1")).toBe(10);
+  });
+
   test("a chain 20,000 deep is calculated once, whichever end is met first", async () => {
     await book.write(
       "A1",

@@ -1,9 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { strFromU8, unzipSync } from "fflate";
-import { describeWithLibreOffice, libreOfficePath } from "../support/programs";
+import { faultsIn } from "../diligence/validity";
+import { withLibreOffice } from "../support/libreoffice";
+import { describeWithLibreOffice } from "../support/programs";
 import { openSandbox, type Sandbox } from "../support/sandbox";
 import { testFunctions } from "./functions";
 import { buildModel } from "./model";
@@ -22,7 +20,6 @@ beforeAll(async () => {
     context.workbook.protection.protect();
   });
   file = await original.save();
-  if (process.env.KEEP) writeFileSync(process.env.KEEP, file);
 });
 
 describe("a saved file", () => {
@@ -50,6 +47,10 @@ describe("a saved file", () => {
     ["G3", '<c r="G3" t="str"><v>#N/A</v></c>'],
   ])("stores %s as Excel does", (address, xml) => {
     expect(cell(address)).toBe(xml);
+  });
+
+  test("keeps to the file format", () => {
+    expect(faultsIn(file)).toEqual([]);
   });
 
   test("spells newer syntax with its prefixes", () => {
@@ -167,24 +168,11 @@ describe("handing files to the add-in", () => {
 
 describeWithLibreOffice("LibreOffice", () => {
   test("reads the charts as native ones, with their titles and series", () => {
-    const folder = mkdtempSync(path.join(tmpdir(), "cpst-sandbox-"));
-    try {
-      writeFileSync(path.join(folder, "model.xlsx"), file);
-      const profile = `-env:UserInstallation=file://${folder}/profile`;
-      execFileSync(
-        libreOfficePath!,
-        [profile, "--headless", "--convert-to", "fods", "model.xlsx"],
-        { cwd: folder, stdio: "ignore" },
-      );
-      const converted = readFileSync(path.join(folder, "model.fods"), "utf8");
-      const classes = [...converted.matchAll(/<chart:chart [^>]*chart:class="chart:(\w+)"/g)].map(
-        ([, name]) => name,
-      );
-      expect(classes.sort()).toEqual(["area", "bar", "bar", "scatter"]);
-      for (const text of ["BarStacked of tokens", "Month of year", "Ceiling"])
-        expect(converted).toContain(text);
-    } finally {
-      rmSync(folder, { recursive: true });
+    const converted = strFromU8(withLibreOffice((save) => save([file], "fods")[0]));
+    const charts = [...converted.matchAll(/<chart:chart [^>]*chart:class="chart:(\w+)"/g)];
+    expect(charts.map(([, kind]) => kind).sort()).toEqual(["area", "bar", "bar", "scatter"]);
+    for (const text of ["BarStacked of tokens", "Month of year", "Ceiling"]) {
+      expect(converted).toContain(text);
     }
   });
 });
