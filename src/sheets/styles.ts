@@ -50,6 +50,9 @@ export const STYLES = {
   sentence: { wrap: true, middle: true },
   headline: { color: NAVY, fill: "#E8EEF7", bold: true, sizePt: 12, wrap: true, middle: true },
   selector: { color: "#0000FF", fill: "#FFF2CC", bold: true, align: "Right" },
+  /** A cell of a table that the user fills in. */
+  entry: { color: "#0000FF", fill: "#F7F9FC", align: "Right" },
+  entryText: { color: "#0000FF", fill: "#F7F9FC", align: "Left", indent: 1 },
   /** An input along the edge of a grid. */
   axis: { color: "#0000FF", fill: "#E8EEF7", bold: true, align: "Right" },
   axisTitle: { fill: "#E8EEF7", bold: true, align: "Right" },

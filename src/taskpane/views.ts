@@ -31,6 +31,7 @@ export const VIEWS: readonly View[] = [
   view("functions", "Set up", "Functions", "Find a formula and insert it, wired to your assumptions.", () => import("./functions/FunctionsView")),
   view("commit", "Decide", "Commit", "How much to commit to, and what it costs to be wrong.", () => import("./commit/CommitView")),
   view("sourcing", "Decide", "Sourcing", "What one successful task costs on each way of buying compute.", () => import("./sourcing/SourcingView")),
+  view("board", "Decide", "Board model", "A one-page recommendation and the sheets behind it, in live formulas.", () => import("./board/BoardView")),
   view("diligence", "Share and maintain", "Diligence copy", "A copy of this workbook that stays live without the add-in.", () => import("./diligence/DiligenceView")),
   view("refresh", "Share and maintain", "Refresh", "Preview new market prices, and accept the ones you want.", () => import("./refresh/RefreshView")),
   view("serving", "Decide", "Serving", "What a latency promise costs, and on which chips.", () => import("./serving/ServingView")),

@@ -23,6 +23,8 @@ export interface Driver {
 export interface Scenario {
   /** The name of the cell that holds Low, Expected or High. */
   readonly selector: string;
+  /** A formula for its position among the cases, from 1. */
+  readonly position: string;
   /** The name of the block of formulas that the selector feeds. Pass it last. */
   readonly block: string;
   /** A driver's value in the selected case. */
@@ -137,6 +139,7 @@ export function planAssumptions(
     plan: combine(heading, own, blocks),
     scenario: {
       selector,
+      position: `MATCH(${selector},${reference(area(top.sheet, top.row + 2, FIRST_CASE_COLUMN, 1, CASES.length))},0)`,
       block,
       value: (input) => cell(input, 1),
       inCase,
