@@ -75,7 +75,7 @@ describeWithLibreOffice("every function in the diligence copy", () => {
         const expected = addIn(id, ...argsById.get(id)!);
         const values = changed[index].values(`'${id}'!${cases.get(id)!.resultRange}`);
         const isRefused = isError(expected[0][0]);
-        expect(isRefused).toBe(name.includes("a number"));
+        expect(isRefused).toBe(name.includes("refused"));
         expect(differences(values, expected).slice(0, 8)).toEqual([]);
         if (isRefused) expect(values.flat().filter(Number.isFinite)).toEqual([]);
       });

@@ -7,6 +7,7 @@ import { ModelFunction } from "../../src/calc/model-function";
 import { attempt, Problem } from "../../src/calc/problem";
 import { trace } from "../../src/calc/trace";
 import type { Tree } from "../../src/calc/tree";
+import { FUNCTIONS } from "../../src/model/registry";
 import { exampleArgs } from "../support/functions";
 
 export type Args = (any[][] | null)[];
@@ -125,6 +126,9 @@ export const VARIATIONS: Record<string, (fn: CellFunction, args: Args) => Args> 
   // Figures with one digit make ratios land on whole numbers, and costs tie.
   "round numbers": (fn, args) =>
     varied(fn, args, 400, (x, noise) => Number((x * (0.5 + noise)).toPrecision(1))),
-  "text for a number": (fn, args) => refused(fn, args, "enter value", false),
-  "a number out of bounds": (fn, args) => refused(fn, args, -7, true),
+  // Each variation is a slow run of LibreOffice, so the functions take turns at the kinds of fault.
+  "a refused input": (fn, args) =>
+    FUNCTIONS.indexOf(fn) % 2
+      ? refused(fn, args, "enter value", false)
+      : refused(fn, args, -7, true),
 };

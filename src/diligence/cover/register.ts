@@ -13,6 +13,7 @@ import {
   type LoadedBlock,
   type LoadedShape,
 } from "../../sheets/blocks";
+import { DEMAND_NAMES } from "../../sheets/demand/names";
 import { EMPTY_CELL } from "../../sheets/survey";
 import { counted } from "../refusal";
 import { displayAddress, offset, reference, type Area, type Place } from "../workbook/address";
@@ -45,6 +46,8 @@ export function register(resolver: Resolver, given: ReadonlySet<string>, home: s
     lines.push(...(block ? loadedBlock(resolver, block) : shape ? loadedShape(shape) : []));
   }
 
+  lines.push(...importedDemand(resolver, areaOf));
+
   const own = [...given].flatMap((whole) => {
     const area = areaOf(whole);
     return area && !listed.has(reference(area)) && listed.add(reference(area))
@@ -60,7 +63,7 @@ export function register(resolver: Resolver, given: ReadonlySet<string>, home: s
   if (lines.length === 0) return [note("The workbook has no blocks of assumptions.")];
   return [
     note(
-      "Values are live. Amber marks a value that the sender typed or calculated in place of the loaded one.",
+      "Values are live. Amber marks a value that the sender typed or calculated in place of the loaded one; the source, date and basis beside it are those of the loaded value.",
     ),
     headings(["Assumption", "Value", "Unit", "Source", "As of", "Basis", "Override"], [1]),
     ...lines,
@@ -119,6 +122,25 @@ function loadedShape({ name, area, hours, source, asOf, basis }: LoadedShape): L
   return [
     title(headingOf(name), area),
     { cells: [...cells, text(source), text(asOf), text(basis), mark] },
+  ];
+}
+
+function importedDemand(resolver: Resolver, areaOf: (name: string) => Area | undefined): Line[] {
+  const { weighted, source, period, basis, scale } = DEMAND_NAMES;
+  const [series, scaleCell] = [areaOf(weighted), areaOf(scale)];
+  if (!series || !scaleCell) return [];
+  const provenance = [source, period, basis].map((name) => {
+    const cell = areaOf(name);
+    return text(cell ? String(cellReader(resolver, cell.sheet)(cell.row, cell.column).value) : "");
+  });
+  return [
+    title(headingOf(weighted), series),
+    {
+      cells: [text("Hourly demand"), figure({ value: series.rows }), text("hours"), ...provenance],
+    },
+    {
+      cells: [text("Volume scale"), liveValue(resolver, scaleCell, ""), text("times the imported")],
+    },
   ];
 }
 
