@@ -1,7 +1,7 @@
 /** The diligence copy: .xlsx in, .xlsx out. See docs/diligence.md. */
 
 import { DateTime } from "luxon";
-import { version } from "../../package.json";
+import packageJson from "../../package.json";
 import { refuseTooManyCalls } from "./conversion/call-limit";
 import { convertWorkbook, editUsersSheets } from "./conversion/convert-workbook";
 import { buildCover } from "./cover/cover";
@@ -53,6 +53,7 @@ export function makeDiligenceCopy(original: Uint8Array, options: CopyOptions = {
   ].filter((outcome) => outcome !== undefined);
   const summary = summarize(file, outcomes, otherAddIns);
   const home = file.sheets[0].name;
+  const { version } = packageJson;
   const cover = buildCover({ converter, outcomes, summary, version, date, home }, styles);
 
   const names = new Map<DefinedName, string>();

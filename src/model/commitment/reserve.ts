@@ -207,7 +207,7 @@ const reserveDecision = calc(
     const reason =
       swingTest === "Fail"
         ? "Demand swings too much from day to day to be predictable."
-        : `Demand stays above break-even for ${fixed(run, 0)} contiguous ${run === 1 ? "hour" : "hours"} a day, against a bar of more than ${contiguousHours}${volumeTest === "Pass" && latencyCritical ? ", and latency or availability is critical" : verdict === "Reserve" ? ", and the losses from rate limits and latency exceed the idle cost" : volumeTest === "Pass" ? ", and the work can wait" : ""}.`;
+        : `Demand stays above break-even for ${fixed(run, 0)} contiguous ${run === 1 ? "hour" : "hours"} a day, against a bar of more than ${round(contiguousHours, 2)}${volumeTest === "Pass" && latencyCritical ? ", and latency or availability is critical" : verdict === "Reserve" ? ", and the losses from rate limits and latency exceed the idle cost" : volumeTest === "Pass" ? ", and the work can wait" : ""}.`;
 
     /** Cost of reserving [money] */
     const reserveCost = reserved.money.cost;
