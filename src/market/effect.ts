@@ -3,10 +3,11 @@
 import type { Result } from "../calc/cells";
 import { displayAddress, type Place } from "../diligence/workbook/address";
 import { type CpstCall, findCalls, isCpstCall } from "../diligence/workbook/calls";
-import { Resolver } from "../diligence/workbook/resolver";
+import type { Resolver } from "../diligence/workbook/resolver";
 import { parseFormula, soleTerm } from "../diligence/workbook/syntax";
 import type { Workbook } from "../diligence/workbook/workbook";
 import type { Update } from "../sheets/apply";
+import { ArithmeticResolver } from "./arithmetic-resolver";
 import { isSingle, movesBetween, type ResultMove } from "./result-moves";
 
 /** How far to the left of a result its label may stand. */
@@ -45,7 +46,7 @@ export function effectsIn(
       place: { sheet: block.area.sheet, row: row.row, column: block.columns.value },
       value,
     }));
-    const resolver = new Resolver(workbook, overrides);
+    const resolver = new ArithmeticResolver(workbook, overrides);
     const moved: CallEffect[] = [];
     const unknown: string[] = [];
     for (const { call, place, label, before } of sites) {
@@ -64,7 +65,7 @@ export function effectsIn(
 }
 
 function sitesIn(workbook: Workbook, sheetNames: readonly string[]): Site[] {
-  const resolver = new Resolver(workbook);
+  const resolver = new ArithmeticResolver(workbook);
   return sheetNames
     .flatMap((name) => [...(workbook.sheet(name)?.formulas() ?? [])])
     .flatMap(({ text, area: { sheet, row, column } }) => {

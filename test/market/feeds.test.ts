@@ -147,6 +147,13 @@ describe("gpurentalprices", () => {
     expect(lookup("rent:h100/crusoe/on-demand")).toBeUndefined();
   });
 
+  test("a feed that is dated in the future is refused", () => {
+    const read = (date: string) => () =>
+      RENTS.read([rentsJson([["lambda", "b200", 7]], [], date)], TODAY);
+    expect(read("2036-03-11")).not.toThrow();
+    expect(read("2036-03-12")).toThrow(/in the future/);
+  });
+
   test("a rate far from the median, or a median of one, carries a caution", () => {
     expect(lookup("rent:h100/together/on-demand").caution).toMatch(/median provider charges 3.6/);
     expect(lookup("rent:b200/median/on-demand").caution).toMatch(/Too few/);

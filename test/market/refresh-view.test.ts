@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { dayOf } from "../../src/market/dates";
 import { type Browser, openBrowser } from "../support/browser";
 import { describeWithChromium } from "../support/programs";
 import { GENAI, OPEN_ROUTER, openRouterJson, RENTS, rentsJson } from "./fixtures";
@@ -71,7 +72,11 @@ describeWithChromium("the Refresh view", () => {
         }),
       ),
       [RENTS.url]: JSON.stringify(
-        rentsJson(["lambda", "nebius", "civo"].map((provider) => [provider, "b200", rent + 0.5])),
+        rentsJson(
+          ["lambda", "nebius", "civo"].map((provider) => [provider, "b200", rent + 0.5]),
+          [],
+          dayOf(Date.now()),
+        ),
       ),
       [GENAI.url]: 429,
     };

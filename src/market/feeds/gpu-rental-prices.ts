@@ -3,7 +3,8 @@
 import * as z from "zod/mini";
 import { MEDIAN, rentKey, type RentalRung } from "../../catalog/quote-keys";
 import { rounded } from "../../catalog/rows";
-import type { Withheld } from "../quote";
+import { ageInDays } from "../dates";
+import { SourceError, type Withheld } from "../quote";
 import { changedFormat, type Feed, type FeedListing, parseAs } from "./feed";
 
 /** The feed's ids for each catalog chip. A provider's rows under an earlier id hide its later ones. */
@@ -55,8 +56,14 @@ export const gpuRentalPrices: Feed = {
   covers: "On-demand and spot rents of GPUs",
   url: "https://raw.githubusercontent.com/adriannutiu/gpu-rental-prices/main/data/latest.json",
   homepage: "https://gpurentalprices.com",
-  read([json]) {
+  read([json], day) {
     const page = parseAs(PAGE, json);
+    // Such a date would make every later price look older. One day is left for time zones.
+    if ((ageInDays(day, page.date) ?? 0) > 1) {
+      throw new SourceError(
+        `It is dated ${page.date}, which is in the future. Is your clock right?`,
+      );
+    }
     const offers = page.offers.flatMap((offer) => OFFER.safeParse(offer).data ?? []);
     if (offers.length === 0) throw changedFormat("no offer has an hourly price");
 

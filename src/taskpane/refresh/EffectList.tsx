@@ -42,7 +42,11 @@ export function EffectList({ effects, updates }: EffectListProps): ReactElement 
         />
       )}
       {reports.map((effect, index) => (
-        <Report key={effect.call + index} effect={effect} open={index === 0} />
+        <Report
+          key={effect.call + index}
+          effect={effect}
+          open={index === 0 && singles.length === 0}
+        />
       ))}
       {unmoved > 0 && <Note>{plural(unmoved, "CPST call")} would not move.</Note>}
       {moved.length + unmoved + unknown.length === 0 && (

@@ -1,0 +1,88 @@
+import type { Place } from "../diligence/workbook/address";
+import { DEEPEST_NAME } from "../diligence/workbook/references";
+import { type Grid, Resolver } from "../diligence/workbook/resolver";
+import {
+  type Call,
+  parseFormula,
+  soleTerm,
+  type Term,
+  type Terms,
+} from "../diligence/workbook/syntax";
+import type { Known } from "../diligence/workbook/workbook";
+
+/**
+ * Also follows the formulas that usually stand between a price and a call, as in a scenario
+ * block: + - * /, brackets, and INDEX with an exact MATCH. Anything else stays unknown.
+ */
+export class ArithmeticResolver extends Resolver {
+  override evaluate(formula: string | Terms, from: Place, depth = 0): Grid | undefined {
+    const parsed = typeof formula === "string" ? parseFormula(formula) : formula;
+    const terms = parsed.filter(({ kind }) => kind !== "space");
+    if (depth > DEEPEST_NAME) return undefined;
+    if (terms.length === 1 && terms[0].kind === "group")
+      return this.evaluate(terms[0].terms, from, depth);
+    const term = soleTerm(terms);
+    if (!term) return gridOf(this.sum(terms, from, depth));
+    if (term.kind === "call") {
+      if (term.name === "INDEX") return gridOf(this.index(term, from, depth));
+      if (term.name === "MATCH") return gridOf(this.match(term, from, depth));
+    }
+    return super.evaluate(terms, from, depth);
+  }
+
+  private single(terms: Terms | undefined, from: Place, depth: number): Known {
+    const grid = terms && this.evaluate(terms, from, depth);
+    return grid?.length === 1 && grid[0].length === 1 ? grid[0][0] : undefined;
+  }
+
+  /** A row or a column, as a list. */
+  private line(terms: Terms | undefined, from: Place, depth: number): Known[] | undefined {
+    const grid = terms && this.evaluate(terms, from, depth);
+    return grid?.length === 1 || grid?.[0].length === 1 ? grid.flat() : undefined;
+  }
+
+  private sum(terms: readonly Term[], from: Place, depth: number): number | undefined {
+    let [total, product, sign] = [0, 0, 1];
+    let operator: string | undefined = "+";
+    for (const term of terms) {
+      if (term.kind === "operator") {
+        if (operator === undefined && ["+", "-", "*", "/"].includes(term.text))
+          operator = term.text;
+        else if (operator !== undefined && term.text === "-") sign = -sign;
+        else return undefined;
+        continue;
+      }
+      const operand = this.single([term], from, depth);
+      if (operator === undefined || (typeof operand !== "number" && operand !== null))
+        return undefined;
+      const signed = sign * (operand ?? 0);
+      if (operator === "*") product *= signed;
+      else if (operator === "/") product /= signed;
+      else [total, product] = [total + product, operator === "-" ? -signed : signed];
+      [operator, sign] = [undefined, 1];
+    }
+    return operator === undefined && Number.isFinite(total + product) ? total + product : undefined;
+  }
+
+  private index({ args }: Call, from: Place, depth: number): Known {
+    const position = this.single(args[1], from, depth);
+    if (args.length !== 2 || typeof position !== "number") return undefined;
+    return this.line(args[0], from, depth)?.[position - 1];
+  }
+
+  /** Text with a wildcard is left unknown. */
+  private match({ args }: Call, from: Place, depth: number): Known {
+    const key = (value: Known): Known => (typeof value === "string" ? value.toLowerCase() : value);
+    const sought = key(this.single(args[0], from, depth));
+    const line = this.line(args[1], from, depth);
+    const isPlain =
+      typeof sought === "number" || (typeof sought === "string" && !/[*?~]/.test(sought));
+    if (!isPlain || !line || line.includes(undefined) || this.single(args[2], from, depth) !== 0)
+      return undefined;
+    return line.map(key).indexOf(sought) + 1 || undefined;
+  }
+}
+
+function gridOf(value: Known): Grid | undefined {
+  return value === undefined ? undefined : [[value]];
+}
