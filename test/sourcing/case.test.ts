@@ -1,0 +1,27 @@
+import { findPreset, findProfile } from "../../src/catalog";
+import { load } from "../../src/excel/actions";
+import { readWorkbook } from "../../src/excel/workbook";
+import { itemsFor } from "../../src/sheets/load";
+import { partsOf, ratesAreForAnotherChip, WORKBOOK } from "../../src/taskpane/sourcing/case";
+import { openSandbox } from "../support/sandbox";
+
+async function partsAfterLoading(...ids: string[]) {
+  await openSandbox();
+  for (const id of ids) await load(itemsFor(findPreset(id) ?? findProfile(id)!), id);
+  return partsOf(await readWorkbook(), WORKBOOK);
+}
+
+test("what the workbook lacks comes from its workload's scenario, with rates for its chip", async () => {
+  const parts = await partsAfterLoading("workload-voice-agent", "h100");
+  expect(parts.hardware.load).toBeUndefined();
+  expect(parts.prices).toMatchObject({
+    id: "prices-claude-haiku-4.5",
+    load: { name: "CPST_Prices" },
+  });
+  expect(parts.rental.id).toMatch(/^rental-h100-/);
+  expect(ratesAreForAnotherChip(parts)).toBe(false);
+});
+
+test("switching the chip without its rates is noticed", async () => {
+  expect(ratesAreForAnotherChip(await partsAfterLoading("business-chat", "h100"))).toBe(true);
+});
