@@ -1,114 +1,16 @@
 /** The five rungs on which chips are bought. They differ only in their terms. */
-import { calc, choice, choose, fixed, mean, min, passed } from "../../calc";
-import { HOURS_PER_MONTH, MILLION, MONTHS_PER_YEAR } from "../units";
-import { fleet } from "../vocabulary/fleet";
-import { rental } from "../vocabulary/rental";
+import { calc, choose, fixed, mean, min, passed } from "../../calc";
+import { HOURS_PER_MONTH } from "../units";
 import { sourcing } from "../vocabulary/sourcing";
 import { workload } from "../vocabulary/workload";
 import { load } from "./demand";
 import { fleetBurst, fleetSize } from "./fleet";
+import { fleetRules, fleetSettings } from "./fleet-rules";
 import { NEVER, rungName } from "./line";
+import { engineers, overheads, overheadSettings } from "./overheads";
 import { owningInputs } from "./owning";
 import { hostingInputs } from "./replica";
 import { infillCredit, infillSettings, luck, taskCost, taskInputs, taskMonth } from "./tasks";
-
-const tenure = choice("Tenure", "How the chips are held.", [
-  "spot",
-  "hourly",
-  "reserved",
-  "leased",
-  "owned",
-]);
-const engineers = passed("Engineers", "people");
-const rate = passed("Rate of the rung", "per chip-hour");
-
-const fleetSettings = {
-  onDemandRate: rental.onDemandRate,
-  minimumChips: rental.minimumChips,
-  autoscaling: sourcing.autoscaling,
-  sizeToPeak: sourcing.sizeToPeak,
-  countSpares: sourcing.countSpares,
-  spareShare: sourcing.spareShare,
-};
-
-/** Turns a rung's tenure and the switches into the rules by which its fleet is sized. */
-const fleetRules = calc(
-  "Fleet rules",
-  {
-    tenure,
-    rate,
-    needsRack: hostingInputs.needsRack,
-    nodeChips: hostingInputs.nodeChips,
-    rackChips: hostingInputs.rackChips,
-    poweredChips: owningInputs.poweredChips,
-    ...fleetSettings,
-  },
-  (inputs) => {
-    const { tenure, rate, needsRack, nodeChips, rackChips } = inputs;
-    /** Chips can be handed back at any time */
-    const elastic = tenure === "spot" || tenure === "hourly";
-    /** Cost of a chip that is held [per chip-hour] */
-    const heldRate = rate;
-    /** Cost of a chip rented by the hour [per chip-hour] */
-    const burstRate = elastic ? rate : inputs.onDemandRate;
-    /** Peaks go to chips rented by the hour */
-    const bursts = burstRate > 0 && (elastic ? inputs.autoscaling : !inputs.sizeToPeak);
-    /** Chips in a lot rented by the hour [chips] */
-    const burstChips = needsRack ? rackChips : nodeChips;
-    /** Chips in a lot [chips] */
-    const lotChips = tenure === "owned" ? rackChips : burstChips;
-    /** Spare nodes for each serving node [share] */
-    const spares = inputs.countSpares ? inputs.spareShare : 0;
-    /** Fewest chips on offer [chips] */
-    const fewestChips = tenure === "owned" ? 0 : inputs.minimumChips;
-    /** Most chips that the site can power; 0 for no limit [chips] */
-    const mostChips = tenure === "owned" ? inputs.poweredChips : 0;
-    return {
-      elastic,
-      heldRate,
-      burstRate,
-      bursts,
-      burstChips,
-      lotChips,
-      spares,
-      fewestChips,
-      mostChips,
-    };
-  },
-);
-
-const overheadSettings = {
-  outputTokensPerRequest: workload.outputTokensPerRequest,
-  countEngineers: sourcing.countEngineers,
-  engineerCost: sourcing.engineerCost,
-  countData: sourcing.countData,
-  storageCost: sourcing.storageCost,
-  egressPrice: fleet.egressPrice,
-};
-
-/** What running your own chips costs beside the chips. */
-const overheads = calc(
-  "Self-hosting overheads",
-  {
-    requests: passed("Requests", "per month"),
-    paidChipHours: passed("Chips paid for", "chip-hours per month"),
-    engineers,
-    ...overheadSettings,
-  },
-  (inputs) => {
-    /** Engineers' time [per month] */
-    const staff = inputs.countEngineers
-      ? (inputs.engineers * inputs.engineerCost) / MONTHS_PER_YEAR
-      : 0;
-    /** Storage [per month] */
-    const storage = (inputs.paidChipHours / HOURS_PER_MONTH) * inputs.storageCost;
-    /** Egress [per month] */
-    const egress = (inputs.requests * inputs.outputTokensPerRequest * inputs.egressPrice) / MILLION;
-    /** Overheads [per month] */
-    const total = staff + (inputs.countData ? storage + egress : 0);
-    return { total };
-  },
-);
 
 /** What users give for the hardware rungs. */
 export const hardwareSettings = {
@@ -193,7 +95,7 @@ const hardwareCase = calc("Hardware case", { ...caseInputs, luck }, (inputs) => 
   return { rules, size, burst, cost, utilization, meanChips };
 });
 
-const rungInputs = {
+const termInputs = {
   ...caseInputs,
   ...hostingInputs,
   chipCapex: owningInputs.chipCapex,
@@ -203,7 +105,7 @@ const rungInputs = {
 
 export const hardwareRung = calc(
   "Hardware rung",
-  { ...rungInputs, rungName, lockedMonths: passed("Length of the obligation", "months") },
+  { ...termInputs, rungName, lockedMonths: passed("Length of the obligation", "months") },
   (inputs) => {
     const { rungName, tenure, rate, cannotHost, successRate, lockedMonths } = inputs;
     /** Favorable case */
