@@ -2,7 +2,13 @@ import { findPreset, findProfile } from "../../src/catalog";
 import { load } from "../../src/excel/actions";
 import { readWorkbook } from "../../src/excel/workbook";
 import { itemsFor } from "../../src/sheets/load";
-import { partsOf, ratesAreForAnotherChip, WORKBOOK } from "../../src/taskpane/sourcing/case";
+import {
+  partsOf,
+  ratesAreForAnotherChip,
+  rungsOf,
+  WORKBOOK,
+} from "../../src/taskpane/sourcing/case";
+import { rungsInsertion } from "../../src/taskpane/sourcing/insertion";
 import { openSandbox } from "../support/sandbox";
 
 async function partsAfterLoading(...ids: string[]) {
@@ -24,4 +30,12 @@ test("what the workbook lacks comes from its workload's scenario, with rates for
 
 test("switching the chip without its rates is noticed", async () => {
   expect(ratesAreForAnotherChip(await partsAfterLoading("business-chat", "h100"))).toBe(true);
+});
+
+test("inserted costs of a few cents all show four decimals", async () => {
+  const asked = { parts: await partsAfterLoading("business-chat"), changes: [] };
+  const { cells }: any = rungsInsertion(asked, rungsOf(asked));
+  const [, ...lines] = cells({ sheet: "Sheet1", row: 0, column: 0 });
+  const formats = lines.flatMap((line: any[]) => line.slice(3, 6).map(({ format }) => format));
+  expect(new Set(formats)).toEqual(new Set(["#,##0.0000"]));
 });

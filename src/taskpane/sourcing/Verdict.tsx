@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { formatMoney, formatPercent } from "../ui/format";
+import { formatCompact, formatMoney, formatPercent, plural } from "../ui/format";
 import { Card, Note, Stack, Stat } from "../ui/layout";
 import { BandBar, rangeText } from "./BandBar";
 import { type Band, bestSelfHosted, type Rung } from "./table";
@@ -14,12 +14,22 @@ function width({ low, expected, high }: Band): string {
   return formatPercent(Math.round((100 * (high - low)) / expected) / 100);
 }
 
+function terms({ cells }: Rung): string {
+  const monthly = formatCompact(Number(cells["Monthly total"]));
+  const commitment = Number(cells.Commitment);
+  const owed =
+    commitment > 0
+      ? `${formatCompact(commitment)} committed for ${plural(Number(cells["Term (months)"]), "month")}`
+      : "no commitment";
+  return `per successful task; ${monthly} a month; ${owed}`;
+}
+
 function SelfHostBand({ rungs, unmeasured }: Compared): ReactElement {
   const best = bestSelfHosted(rungs);
   if (!best?.band) return <Note>No self-hosted rung is open to this workload.</Note>;
   const { band } = best;
   const before = unmeasured[rungs.indexOf(best)]?.band ?? band;
-  const was = width(before) === width(band) ? "" : `, from ${width(before)} unmeasured`;
+  const was = width(before) === width(band) ? "" : `, was ${width(before)}`;
   return (
     <div role="group" aria-label="Self-host band">
       <Stack gap={2}>
@@ -43,7 +53,7 @@ export function Verdict(compared: Compared): ReactElement {
           <Stat
             label={`Recommended: ${best.name}`}
             value={formatMoney(best.band.expected)}
-            note={`per successful task; ${formatMoney(Number(best.cells["Monthly total"]))} a month`}
+            note={terms(best)}
           />
         ) : (
           <strong>Every rung is closed. Each says why below.</strong>
