@@ -17,6 +17,8 @@ export function useImport(job: Job): Import {
 
   useEffect(() => {
     if (job.inputs.length === 0) return setDone(undefined);
+    // Effects run again each time the view is shown.
+    if (done?.job === job) return;
     const own = new Worker(
       /* webpackChunkName: "usage-worker" */ new URL("./worker.ts", import.meta.url),
     );

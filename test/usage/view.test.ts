@@ -1,0 +1,96 @@
+import { type Browser, openBrowser } from "../support/browser";
+import { describeWithChromium } from "../support/programs";
+import { hourly, isoAt, lines } from "./support";
+
+describeWithChromium("the Usage view", () => {
+  let browser: Browser;
+  const view = () => browser.pane.locator('[data-view="usage"]');
+  const button = (name: string | RegExp) => view().getByRole("button", { name });
+  const shows = (text: string | RegExp) => browser.pane.getByText(text).first().waitFor();
+  const total = (text: string) => view().getByRole("row", { name: text, exact: true }).waitFor();
+  const choose = (...contents: string[]) =>
+    view()
+      .locator("input[type=file]")
+      .setInputFiles(
+        contents.map((content, at) => ({
+          name: `${at}.csv`,
+          mimeType: "text/csv",
+          buffer: Buffer.from(content),
+        })),
+      );
+
+  beforeAll(async () => {
+    browser = await openBrowser({ narrow: true });
+    await browser.pane.getByLabel("View").selectOption("usage");
+  });
+  afterEach(async () => {
+    while ((await button(/^Remove/).count()) > 0)
+      await button(/^Remove/)
+        .first()
+        .click();
+    expect(browser.problems).toEqual([]);
+  });
+  afterAll(() => browser.close());
+
+  test("previews overlapping files, filters them, and writes only when asked", async () => {
+    const luna = `${isoAt(4)},1000,100,luna`;
+    await choose(
+      hourly([10, 20], 0, "=1+1"),
+      lines(hourly([20, 40], 1, "=1+1"), luna, "soon,1,1,luna"),
+    );
+    await total("Input tokens 1,070");
+    await shows("1 hour from 2026-01-05 03:00");
+    await shows(/line 5: "soon"/);
+    for (const tab of ["By day", "By week", "By hour"]) {
+      await view().getByRole("tab", { name: tab }).click();
+      await view().locator("figure svg").first().waitFor();
+    }
+
+    await view().getByText("Models: all 2").click();
+    await view()
+      .getByRole("checkbox", { name: /^=1\+1/ })
+      .check();
+    await total("Input tokens 70");
+    expect(await browser.book.sheetNames()).toEqual(["Sheet1"]);
+
+    await button("Write the Demand sheet").click();
+    await shows("CPST_Demand now holds 5 hours.");
+    expect(await browser.book.values("CPST_Demand")).toEqual([[15], [30], [60], [0], [0]]);
+    expect(await browser.book.value("CPST_Demand_Models")).toBe("=1+1 (only =1+1)");
+  });
+
+  test("asks about the columns and dates of a selected range, then updates the sheet in place", async () => {
+    await browser.book.write("Sheet1!B3", [
+      ["Zeit", "Ein", "Aus"],
+      ["'01/02/2026 09:00", 100, 2],
+      ["'01/02/2026 10:00", 200, 4],
+    ]);
+    await browser.book.select("Sheet1!B:D");
+    await button("Use the selected range").click();
+    await shows(/row 3: no column is known to hold input or output tokens/);
+    await view().getByLabel("Ein", { exact: true }).selectOption("input");
+    await view().getByLabel("Aus", { exact: true }).selectOption("output");
+    await shows(/row 4: "01\/02\/2026 09:00" could be day-first or month-first/);
+    await view().getByLabel("Date order").selectOption("day-first");
+    await view().getByLabel("Time zone of the files").selectOption("Europe/Berlin");
+    await shows("2026-02-01 09:00 to 2026-02-01 11:00 (Europe/Berlin)");
+
+    await button("Update the Demand sheet").click();
+    await shows("CPST_Demand now holds 2 hours.");
+    expect(await browser.book.values("CPST_Demand")).toEqual([[110], [220]]);
+  });
+
+  test("takes a dropped file, shows its progress, and cancels", async () => {
+    await button("Choose usage files").evaluate((target) => {
+      const rows = new Blob(["2026-01-05 00:10:07,5,1\n".repeat(100_000)]);
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(
+        new File(["time,input,output\n", ...Array(100).fill(rows)], "log.csv"),
+      );
+      target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    });
+    await shows(/Reading: [1-9]/);
+    await button("Cancel").click();
+    await shows("Canceled. Nothing was imported.");
+  });
+});
