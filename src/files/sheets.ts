@@ -1,5 +1,5 @@
-import { csvBatches } from "./csv";
-import { FileError, type InputFile, type Row } from "./file";
+import { CSV_LIMIT_MB, csvBatches } from "./csv";
+import { FileError, refusePast, type InputFile, type Row } from "./file";
 import { textChunks } from "./text";
 import { xlsxSheets, type Sheet } from "./xlsx";
 
@@ -12,6 +12,7 @@ export async function kindOf(file: InputFile): Promise<FileKind> {
   if (head.startsWith("PK\x03\x04")) return "xlsx";
   if (head.trim() === "" && file.blob.size <= 2048) throw new FileError(`${file.name} is empty.`);
   if (head.includes("\0\0") || head.startsWith("\x1f") || head.startsWith("%PDF")) {
+    refusePast(CSV_LIMIT_MB, "CSV", file);
     throw new FileError(
       `${file.name} is not CSV, JSON or .xlsx. Unpack an archive; save an .xls or a password-protected workbook as plain .xlsx.`,
     );

@@ -151,6 +151,12 @@ describe("idle, missing and estimated hours", () => {
     ]);
   });
 
+  test("two logs of the same part of an hour do not make it whole", async () => {
+    const log = (second: number) =>
+      table("time", `2026-01-05 00:10:0${second}`, `2026-01-05 00:50:0${second}`);
+    expect(marks(await read([log(1), log(2)]))).toEqual(["partial"]);
+  });
+
   test("a week of silence in a log is missing", async () => {
     const after = (hours: number) =>
       read(table("time", "2026-01-05 00:00:07", isoAt(hours + 0.51)));

@@ -7,6 +7,9 @@ import { runsOf } from "../series";
 /** Where idle periods are omitted, a silence this long is more likely an export that is missing. */
 const LONGEST_IDLE_HOURS = 7 * 24;
 
+/** A log seldom has a request in the very first and last minute. */
+const NEARLY_WHOLE_MS = 0.95 * HOUR_MS;
+
 /** The hours of the series, which follow one another with no break. */
 export interface Grid {
   startMs: number;
@@ -29,30 +32,46 @@ export function forHoursOf(
   }
 }
 
+/** For one provider, by hour: whether a file spans it, and the first and last instants covered. */
+interface Covered {
+  due: Uint8Array;
+  fromMs: Float64Array;
+  toMs: Float64Array;
+}
+
 /** An hour is whole only if no provider has a gap in it. Call this before any traffic is dropped. */
 export function coverageOf(sources: Source[], grid: Grid): Coverage[] {
-  const providers = new Map<string | undefined, { covered: Float64Array; due: Uint8Array }>();
+  const providers = new Map<string | undefined, Covered>();
   for (const source of sources) {
-    const provider = providers.get(source.format.provider) ?? {
-      covered: new Float64Array(grid.hours),
+    const covered = providers.get(source.format.provider) ?? {
       due: new Uint8Array(grid.hours),
+      fromMs: new Float64Array(grid.hours).fill(Infinity),
+      toMs: new Float64Array(grid.hours).fill(-Infinity),
     };
-    providers.set(source.format.provider, provider);
+    providers.set(source.format.provider, covered);
 
     const present = presentHours(source, grid);
     const dayOf = (ms: number, round: (days: number) => number): number =>
       source.format.wholeDays ? round(ms / DAY_MS) * DAY_MS : ms;
     const [startMs, endMs] = [dayOf(source.first.ms, Math.floor), dayOf(source.endMs, Math.ceil)];
-    forHoursOf(grid, startMs, endMs, (hour, share) => {
-      provider.due[hour] = 1;
-      provider.covered[hour] += present[hour] * share;
+    forHoursOf(grid, startMs, endMs, (hour) => {
+      covered.due[hour] = 1;
+      if (!present[hour]) return;
+      covered.fromMs[hour] = Math.min(covered.fromMs[hour], startMs);
+      covered.toMs[hour] = Math.max(covered.toMs[hour], endMs);
     });
   }
 
-  const all = [...providers.values()];
   return Array.from({ length: grid.hours }, (_, hour) => {
-    if (all.every(({ covered }) => covered[hour] === 0)) return "none";
-    return all.some(({ covered, due }) => due[hour] && covered[hour] < 0.95) ? "part" : "whole";
+    const hourMs = grid.startMs + hour * HOUR_MS;
+    const lengthsMs = [...providers.values()]
+      .filter(({ due }) => due[hour])
+      .map(
+        ({ fromMs, toMs }) =>
+          Math.min(toMs[hour], hourMs + HOUR_MS) - Math.max(fromMs[hour], hourMs),
+      );
+    if (lengthsMs.every((lengthMs) => lengthMs <= 0)) return "none";
+    return lengthsMs.some((lengthMs) => lengthMs < NEARLY_WHOLE_MS) ? "part" : "whole";
   });
 }
 

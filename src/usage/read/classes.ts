@@ -58,11 +58,11 @@ export function settleClasses(
     if (shown !== undefined) return !shown;
 
     const inside = cacheInsideByName(input.heading, withRole(named, ...cacheRoles));
-    const pair = `${quoted(input.heading)} includes ${quoted(cache.heading)}`;
     if (inside === undefined) {
+      const pair = `${quoted(input.heading)} includes ${quoted(cache.heading)}`;
       throw new UsageQuestion(`${where}: the file does not show whether ${pair}.`, "cache");
     }
-    const text = `${where}: from the names, it is assumed ${inside ? "true" : "false"} that ${pair}.`;
+    const text = `${where}: going by the names, ${quoted(cache.heading)} is taken to be ${inside ? "part" : "on top"} of the input.`;
     notes.push({ text, setting: "cache" });
     return inside;
   }
