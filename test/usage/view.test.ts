@@ -21,7 +21,7 @@ describeWithChromium("the Usage view", () => {
 
   beforeAll(async () => {
     browser = await openBrowser({ narrow: true });
-    await browser.pane.getByLabel("View").selectOption("usage");
+    await browser.pane.getByLabel("View", { exact: true }).selectOption("usage");
   });
   afterEach(async () => {
     while ((await button(/^Remove/).count()) > 0)
