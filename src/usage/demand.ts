@@ -3,7 +3,7 @@
 import type { Shape, TokenMix } from "../catalog/types";
 import { importUsage, type Usage } from "./import";
 import type { Burst } from "./merge/burst";
-import { SAMPLE_NAME, sampleFile } from "./sample";
+import { sampleFile } from "./sample";
 import { rawTokens, type DemandSeries } from "./series";
 import { counted } from "./settings";
 import { shapedWeek } from "./shaped";
@@ -32,11 +32,10 @@ export function demandFromUsage(usage: Usage): Demand {
   const trimmedHours = hours.length - used > MOST_TRAILING_ZEROS ? hours.length - used : 0;
   const series = { ...usage.series, hours: hours.slice(0, hours.length - trimmedHours) };
 
-  const isSample = files.some(({ name }) => name === SAMPLE_NAME);
+  const isSample = hours.some(({ mark }) => mark === "generated");
   const details = [
-    isSample ? "made-up traffic" : "",
     files.some(({ countsEstimated }) => countsEstimated) ? "the file's counts are estimates" : "",
-    `hours: ${marksLabel(series)}`,
+    isSample ? "made-up traffic" : `hours: ${marksLabel(series)}`,
     spreadOver ? `spread over the shape "${spreadOver}"` : "",
     trimmedHours > 0 ? `${counted(trimmedHours, "empty hour")} at the end left out` : "",
   ];

@@ -11,6 +11,7 @@ import { removeOverlaps } from "./merge/overlap";
 import { readSources, type Watcher } from "./read/files";
 import type { Skipped, Source } from "./read/source";
 import type { UsageInput } from "./read/tables";
+import { SAMPLE_NAME } from "./sample";
 import { countMarks, timeLabel, totalOf, uncachedOf, type DemandSeries, type Hour } from "./series";
 import { counted, UsageQuestion, type Note, type UsageSettings } from "./settings";
 import { DEFAULT_SHAPE } from "./shaped";
@@ -75,8 +76,8 @@ export async function importUsage(
   const shape = settings.shape ?? DEFAULT_SHAPE;
   const hours = sumHours(sources, grid, coverage, shape, clock);
   const asRead = fitCache({ startMs: grid.startMs, zone: clock.name, dated, hours }, notes);
-  const series = settings.gaps === "typical" ? fillGaps(asRead) : asRead;
-  const spreadOver = countMarks(series).estimated > 0 ? shape.title : undefined;
+  const spreadOver = countMarks(asRead).estimated > 0 ? shape.title : undefined;
+  const series = markUnmeasured(settings.gaps === "typical" ? fillGaps(asRead) : asRead, sources);
 
   return {
     series,
@@ -128,6 +129,17 @@ function fitCache(series: DemandSeries, notes: Note[]): DemandSeries {
   return { ...series, hours };
 }
 
+/** Made-up or estimated counts must not pass for measurements. */
+function markUnmeasured(series: DemandSeries, sources: Source[]): DemandSeries {
+  const isSample = sources.some(({ table }) => table.name === SAMPLE_NAME);
+  if (!isSample && !sources.some(({ countsEstimated }) => countsEstimated)) return series;
+  const mark = isSample ? "generated" : "estimated";
+  const hours = series.hours.map((hour): Hour =>
+    hour.mark === "measured" ? { ...hour, mark } : hour,
+  );
+  return { ...series, hours };
+}
+
 function requestsOf({ buckets }: Source): number {
   let total = 0;
   buckets.forEach(({ requests }) => (total += requests));
@@ -162,7 +174,7 @@ function pageNotes(sources: Source[]): Note[] {
 function seriesNotes(series: DemandSeries, spreadOver?: string): Note[] {
   const { estimated, missing, filled } = countMarks(series);
   const notes: Note[] = [];
-  if (estimated > 0) {
+  if (spreadOver !== undefined) {
     const text = `Estimated: ${counted(estimated, "hour")}, spread from longer periods over the shape "${spreadOver}". The totals are exact; the peaks are not. An hourly export is better.`;
     notes.push({ text, setting: "shape" });
   }

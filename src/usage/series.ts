@@ -8,10 +8,19 @@ import { Clock } from "./zones";
 /**
  * - measured, idle: the files cover the hour, and show traffic or none.
  * - partial: they cover some of it.
- * - estimated: a longer period's total was spread over it.
+ * - estimated: a longer period's total was spread over it, or the file calls its counts estimates.
  * - missing, filled: no file covers it; it holds zero, or the typical hour.
+ * - generated: it is from the built-in sample.
  */
-export const MARKS = ["measured", "idle", "partial", "estimated", "missing", "filled"] as const;
+export const MARKS = [
+  "measured",
+  "idle",
+  "partial",
+  "estimated",
+  "missing",
+  "filled",
+  "generated",
+] as const;
 export type Mark = (typeof MARKS)[number];
 
 export interface Hour extends TokenMix {

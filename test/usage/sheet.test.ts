@@ -177,6 +177,8 @@ test("daily data and a shape are never called measured", async () => {
   expect(demandFromUsage(await read("date,input,output\n2026-01-05,100,10")).basis).toBe(
     "Estimated",
   );
+  const guessed = demandFromUsage(await read("hour,input_tokens_est,output_tokens_est\n1,100,10"));
+  expect([guessed.basis, guessed.series.hours[0].mark]).toEqual(["Estimated", "estimated"]);
   const perMonth = { input: 730e6, cached: 73e6, cacheWrite: 0, output: 146e6 };
   const { basis, series } = demandFromShape(findShape("shape-business")!, perMonth);
   expect(basis).toBe("Assumed");

@@ -24,8 +24,11 @@ export function Mappings({ mappings, asked, settings, onChange }: MappingsProps)
   const used = all.filter(({ role }) => role !== "ignore");
   const unused = all.filter(({ role }) => role === "ignore").slice(0, MOST_COLUMNS);
   const shown = all.filter((column) => used.includes(column) || unused.includes(column));
+  // The names that a filter holds may come from a column that is no longer used.
+  const setColumns = (columns?: Record<string, Role>): void =>
+    onChange({ columns, models: undefined, projects: undefined });
   const choose = (roles: Record<string, Role>): void =>
-    onChange({ columns: { ...settings.columns, ...roles } });
+    setColumns({ ...settings.columns, ...roles });
   const chosen = new Map(Object.entries(settings.columns ?? {}));
   const isGuessed = mappings.some((mapping) => mapping.isGuessed);
 
@@ -57,7 +60,7 @@ export function Mappings({ mappings, asked, settings, onChange }: MappingsProps)
           </Button>
         )}
         {settings.columns && (
-          <Button size="small" onClick={() => onChange({ columns: undefined })}>
+          <Button size="small" onClick={() => setColumns(undefined)}>
             Reset columns
           </Button>
         )}

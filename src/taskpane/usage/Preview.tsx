@@ -27,9 +27,13 @@ function Findings(props: { title: string; lines: string[]; warn?: boolean }): Re
 export function Preview({ usage }: { usage: Usage }): ReactElement {
   // Notes on the whole result come last from the importer, and matter most.
   const notes = usage.notes.map(({ text }) => text).reverse();
+  const totals = summaryRows(usage).map(([label, value]) => [
+    <span style={{ whiteSpace: "nowrap" }}>{label}</span>,
+    value,
+  ]);
   return (
     <Section title="Preview">
-      <DataTable label="Totals" rows={summaryRows(usage)} />
+      <DataTable label="Totals" rows={totals} />
       <Findings warn title="Skipped rows" lines={usage.skipped.map(skippedLine)} />
       <Findings warn title="Gaps" lines={gapLines(usage.series)} />
       <Findings title="Notes" lines={notes} />

@@ -1,4 +1,4 @@
-import { Checkbox } from "@fluentui/react-components";
+import { Button, Checkbox } from "@fluentui/react-components";
 import { type ReactElement, useMemo, useState } from "react";
 import { listProfiles } from "../../catalog";
 import type { Profile } from "../../catalog/types";
@@ -34,7 +34,7 @@ export function WriteDemand({
   offer,
   onOffer,
 }: WriteDemandProps): ReactElement {
-  const { workbook } = usePane();
+  const { workbook, open } = usePane();
   const [restate, setRestate] = useState(true);
   const demand = useMemo(() => demandFromUsage(usage), [usage]);
   const today = new Date().toISOString().slice(0, 10);
@@ -97,6 +97,7 @@ export function WriteDemand({
         <ActionButton primary disabled={stale} action={writeSheet}>
           {existing ? "Update the Demand sheet" : "Write the Demand sheet"}
         </ActionButton>
+        {existing && <Button onClick={() => open("commit")}>Size a commitment</Button>}
       </Row>
     </Section>
   );
