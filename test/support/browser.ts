@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { chromium, type Frame, type Page } from "playwright-core";
 import { serve } from "../../sandbox/server";
 import type { User } from "../../sandbox/user";
-import { chromiumPath } from "./programs";
+import { chromiumPath } from "./program-paths";
 
 export interface PageOptions {
   narrow?: boolean;

@@ -1,12 +1,6 @@
-import { spawnSync } from "node:child_process";
+import { chromiumPath, libreOfficePath } from "./program-paths";
 
-function find(setting: string, names: string[]) {
-  const onPath = names.map((name) => spawnSync("which", [name], { encoding: "utf8" }).stdout);
-  return process.env[setting] ?? onPath.find(Boolean)?.trim();
-}
-
-export const chromiumPath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-export const libreOfficePath = find("LIBREOFFICE", ["soffice", "libreoffice"]);
+export { chromiumPath, libreOfficePath };
 
 /** A `describe` that says why it skips when the program is missing, and fails instead under CI. */
 function needing(program: string, path: string | undefined) {
