@@ -69,7 +69,7 @@ export function formatFor(value: Known, unit = ""): NumberFormat {
   if (typeof value !== "number" || Math.abs(value) >= 1e12) return "general";
   const size = Math.abs(value);
   if (size < 1000) {
-    const isShort = Number(value.toPrecision(6)) === value || size < 1e-6;
+    const isShort = Math.round(value * 1e6) / 1e6 === value || size < 1e-6;
     return isShort ? "general" : size < 0.01 ? "smallFraction" : "fraction";
   }
   return Number.isInteger(value) || size >= 1e6 ? "whole" : "cents";

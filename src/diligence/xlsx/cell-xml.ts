@@ -1,7 +1,7 @@
 import { CannotStayLive } from "../refusal";
 import { areaAt, localAddress, type Place, type Size } from "../workbook/address";
 import { isError, type Known } from "../workbook/workbook";
-import { encodeText, escapeXml, tag, type Attributes } from "./xml";
+import { encodeText, escapeXml } from "./xml";
 
 /** What to put in a cell. Without a formula the value is a constant; with one it is the cache. */
 export interface Content {
@@ -24,14 +24,20 @@ export function checkFormulaLength(formula: string): void {
   throw new CannotStayLive("It would need a formula longer than Excel's 8,192 characters.");
 }
 
-export function cellXml(place: Place, content: Content, attributes: Attributes): string {
+/** Runs millions of times for a large workbook, so it joins text directly. */
+export function cellXml(place: Place, content: Content, style?: number, metadata?: number): string {
   const { array, value, underArray } = content;
   // LibreOffice takes an empty text constant for a blank cell, and a link to that gives 0.
   const formula = content.formula ?? (value === "" && !underArray ? '""' : undefined);
   const [type, valueXml] = typed({ formula, value, underArray });
-  const shape = array && { t: "array", ref: localAddress(areaAt(place, array)) };
-  const formulaXml = formula === undefined ? "" : tag("f", shape, escapeXml(formula));
-  return tag("c", { r: localAddress(place), ...attributes, t: type }, formulaXml + valueXml);
+  const shape = array ? ` t="array" ref="${localAddress(areaAt(place, array))}"` : "";
+  const formulaXml = formula === undefined ? "" : `<f${shape}>${escapeXml(formula)}</f>`;
+  const attributes = attribute("s", style) + attribute("t", type) + attribute("cm", metadata);
+  return `<c r="${localAddress(place)}"${attributes}>${formulaXml}${valueXml}</c>`;
+}
+
+function attribute(name: string, value: string | number | undefined): string {
+  return value === undefined ? "" : ` ${name}="${value}"`;
 }
 
 function typed({ formula, value, underArray }: Content): [type: string | undefined, xml: string] {

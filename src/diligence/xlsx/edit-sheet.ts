@@ -99,11 +99,9 @@ function innermost(rule: Element): Element {
 }
 
 function changedCell(change: CellChange, old: Element | undefined, styles: Styles): string {
-  const { s, cm } = old?.attributes ?? {};
-  return cellXml(change.place, change, {
-    s: change.isFrozen ? styles.frozen(Number(s ?? 0)) : s,
-    cm: change.staysDynamic ? cm : undefined,
-  });
+  const { s = 0, cm } = old?.attributes ?? {};
+  const style = change.isFrozen ? styles.frozen(Number(s)) : Number(s) || undefined;
+  return cellXml(change.place, change, style, change.staysDynamic && cm ? Number(cm) : undefined);
 }
 
 /** Some readers go no further than the stated dimension. */

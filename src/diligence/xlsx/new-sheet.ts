@@ -60,7 +60,7 @@ export class NewSheet {
       if (!cell) return;
       if (cell.formula) checkFormulaLength(cell.formula);
       const style = this.styles.indexOf(cell.look ?? "plain", cell.format ?? "general");
-      pieces.push(cellXml(this.next(column), cell, { s: style }));
+      pieces.push(cellXml(this.next(column), cell, style));
     });
     pieces.push("</row>");
     if (options.mergeRest) {

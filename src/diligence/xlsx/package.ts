@@ -147,7 +147,7 @@ export class Package {
     });
     const files = [...this.parts.values()].map(({ name, bytes }) => [name, bytes ?? unread[name]]);
     // Workings repeat themselves so much that harder packing gains little.
-    return zipSync(Object.fromEntries(files), { level: 2 });
+    return zipSync(Object.fromEntries(files), { level: 1 });
   }
 
   private unzip(

@@ -91,10 +91,8 @@ export function isTrue(attribute: string | undefined): boolean {
   return attribute === "1" || attribute === "true";
 }
 
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-
 export function escapeXml(text: string): string {
-  return text.replace(/[&<>]/g, (character) => ENTITIES[character]);
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
 function startTag(name: string, attributes: Attributes): string {
@@ -102,7 +100,7 @@ function startTag(name: string, attributes: Attributes): string {
   for (const key in attributes) {
     const value = attributes[key];
     if (value === undefined) continue;
-    tag += ` ${key}="${String(value).replace(/[&<>"]/g, (character) => ENTITIES[character])}"`;
+    tag += ` ${key}="${escapeXml(String(value)).replaceAll('"', "&quot;")}"`;
   }
   return tag;
 }
