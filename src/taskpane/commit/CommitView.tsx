@@ -1,7 +1,7 @@
 import { Spinner, Tab, TabList } from "@fluentui/react-components";
-import { type ComponentType, type ReactElement, useMemo, useState } from "react";
+import { type ComponentType, type ReactElement, useEffect, useMemo, useState } from "react";
 import { listProfiles } from "../../catalog";
-import { findBlock } from "../../sheets/blocks";
+import { findBlock, type WorkbookState } from "../../sheets/blocks";
 import type { Change } from "../../sheets/changes";
 import { usePane } from "../shell/context";
 import { SelectField } from "../ui/fields";
@@ -66,8 +66,13 @@ function Results({ asked, onChange }: SettingsProps): ReactElement {
   );
 }
 
-function Commit({ history }: { history: History }): ReactElement {
-  const { workbook } = usePane();
+function Commit({
+  workbook,
+  history,
+}: {
+  workbook: WorkbookState;
+  history: History;
+}): ReactElement {
   const [choice, setChoice] = useState(LOADED);
   const [changes, setChanges] = useState<readonly Change[]>([]);
   const today = new Date().toISOString().slice(0, 10);
@@ -103,9 +108,24 @@ function Commit({ history }: { history: History }): ReactElement {
   );
 }
 
+/** Changes whenever the user comes back to the pane, who may have edited the demand meanwhile. */
+function useVisits(): number {
+  const [visits, setVisits] = useState(0);
+  useEffect(() => {
+    const onFocus = (): void => setVisits((count) => count + 1);
+    window.addEventListener("focus", onFocus);
+    return () => window.removeEventListener("focus", onFocus);
+  }, []);
+  return visits;
+}
+
 export default function CommitView(): ReactElement {
   const { workbook } = usePane();
-  const { value: history, error } = useLoaded(() => readHistory(workbook), [workbook]);
+  // The demand is weighted for the offer beside it, so the two change together.
+  const { value, error } = useLoaded(
+    async () => ({ workbook, history: await readHistory(workbook) }),
+    [workbook, useVisits()],
+  );
   if (error) return <Notice intent="error">{error.message}</Notice>;
-  return history ? <Commit history={history} /> : <Spinner size="small" label="Reading demand" />;
+  return value ? <Commit {...value} /> : <Spinner size="small" label="Reading demand" />;
 }
