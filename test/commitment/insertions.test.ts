@@ -50,7 +50,7 @@ test("what the pane shows before loading is what the cells give after it, for on
     expect(await book.values(`'Options ${index}'!A5#`)).toEqual(
       about(call("COMMIT_OPTIONS", before)),
     );
-    expect(await book.value(`'Options ${index}'!B3`)).toMatch(/^Generated/);
+    expect(await book.value(`'Options ${index}'!A3`)).toMatch(/^Demand: Generated/);
   }
 }, 60_000);
 

@@ -60,6 +60,7 @@ describe("against a simulation of every size", () => {
         expect([name, found[name].Units]).toEqual([name, size.units]);
         expect(found[name].Status === "open").toBe(size.isOpen);
         expectNear(found[name]["Cost (money)"], size.cost);
+        if (name === "Floor" && size.units > 0) expect(found[name]["Idle cost (money)"]).toBe(0);
         expectNear(found[name]["Overflow share"], size.overflow / (size.served + size.overflow));
         expectNear(found[name].Utilization, size.served && size.served / (size.served + size.idle));
       }

@@ -51,7 +51,7 @@ const legCost = calc(
           : signed.served / signed.capacity
         : 0;
     /** Idle cost [money] */
-    const idleCost = unitsCost * max(0, 1 - usedShare);
+    const idleCost = unitsCost * max(0, round(1 - usedShare, 12));
     return { unsigned, signed, headroom, servedValue, idleCost };
   },
 );

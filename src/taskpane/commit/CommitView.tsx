@@ -23,11 +23,10 @@ import { type History, readHistory } from "./history";
 import { LoadCase } from "./LoadCase";
 import { Recommendation } from "./Recommendation";
 import { Settings, type SettingsProps } from "./Settings";
-import { CurveTab, MonthsTab, OptionsTab, RegretTab, type TabProps, VerdictTab } from "./tabs";
+import { MonthsTab, RegretTab, SizeTab, type TabProps, VerdictTab } from "./tabs";
 
 const TABS = {
-  Curve: CurveTab,
-  Options: OptionsTab,
+  Size: SizeTab,
   Verdict: VerdictTab,
   Regret: RegretTab,
   Months: MonthsTab,
@@ -35,7 +34,7 @@ const TABS = {
 type TabName = keyof typeof TABS;
 
 function Results({ asked, onChange }: SettingsProps): ReactElement {
-  const [tab, setTab] = useState<TabName>("Curve");
+  const [tab, setTab] = useState<TabName>("Size");
   const report = useMemo(() => call("COMMIT_REPORT", asked), [asked]);
   const figures = useMemo(() => figuresOf(report), [report]);
   const problem = problemIn(report);

@@ -28,7 +28,9 @@ function insertion(
 ): Insertion {
   const { history, changes } = asked;
   const basis =
-    history.from === "range" ? [] : [["Demand", styled("link", formula(DEMAND_NAMES.basis))], []];
+    history.from === "range"
+      ? []
+      : [[styled("note", formula(`"Demand: "&${DEMAND_NAMES.basis}`))], []];
   const above = [...basis, ...changeCells(changes)];
   const widths = headings.slice(1).map((text) => Math.max(FIGURE_CHARS, String(text).length + 2));
   return {

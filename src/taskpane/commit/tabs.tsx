@@ -3,6 +3,7 @@ import type { Result } from "../../calc/cells";
 import { MILLION, PERCENT } from "../../model/units";
 import type { Insertion } from "../../sheets/insert";
 import { Chart } from "../charts/Chart";
+import type { Point } from "../charts/types";
 import { InsertButtons } from "../ui/buttons";
 import { formatCompact, formatNumber, formatPercent } from "../ui/format";
 import { Disclosure, Note, Section } from "../ui/layout";
@@ -45,12 +46,15 @@ function columnOf([header, ...body]: Result, heading: string): number[] {
   return body.map((line) => Number(line[header.indexOf(heading)]));
 }
 
-export function CurveTab({ asked, figures }: TabProps): ReactElement {
+function Curve({ asked, figures }: TabProps): ReactElement {
   const levels = useMemo(() => durationCurve(asked), [asked]);
   const line = commitmentLine(figures);
-  const points = (level: (index: number) => number): { x: number; y: number }[] =>
-    CURVE_SHARES.map((share, index) => ({ x: share * PERCENT, y: level(index) / MILLION }));
-  const committed = { name: "Commitment", dashed: true, points: points(() => line) };
+  const point = (share: number, level: number): Point => ({
+    x: share * PERCENT,
+    y: level / MILLION,
+  });
+  const past = { name: "Demand", points: CURVE_SHARES.map((share, i) => point(share, levels[i])) };
+  const committed = { name: "Commitment", dashed: true, points: [point(0, line), point(1, line)] };
   return (
     <>
       <Chart
@@ -58,14 +62,11 @@ export function CurveTab({ asked, figures }: TabProps): ReactElement {
         title="Past hours, from busiest to quietest"
         xTitle="Share of hours (%)"
         yTitle="M weighted tokens an hour"
-        series={[
-          { name: "Demand", points: points((index) => levels[index]) },
-          ...(line > 0 ? [committed] : []),
-        ]}
+        series={line > 0 ? [past, committed] : [past]}
       />
       <Note>
         {line > 0
-          ? "Demand above the line overflows. The room between it and the curve below stands idle."
+          ? "Demand above the line overflows. Where demand falls below it, units stand idle."
           : "There is no commitment line, as no units are bought."}
         {hasOutputUnits(asked) &&
           " Both legs are drawn together, but each is sized on its own hours."}
@@ -75,21 +76,19 @@ export function CurveTab({ asked, figures }: TabProps): ReactElement {
   );
 }
 
-const wholePercent = (share: number): string => `${Math.round(share * PERCENT)}%`;
-
 const OPTION_ROWS: readonly [name: string, heading: string, format: (value: number) => string][] = [
   ["Units", "Units", formatNumber],
   ["Output units", "Output units", formatNumber],
   ["Cost", "Cost (money)", formatCompact],
   ["Saving", "Saving (money)", formatCompact],
   ["Present saving", "Present saving (money)", formatCompact],
-  ["Used", "Utilization", wholePercent],
-  ["Overflow", "Overflow share", wholePercent],
+  ["Used", "Utilization", formatPercent],
+  ["Overflow", "Overflow share", formatPercent],
   ["Idle cost", "Idle cost (money)", formatCompact],
   ["Per million", "Cost per million (per M weighted tokens)", formatCompact],
 ];
 
-export function OptionsTab({ asked }: TabProps): ReactElement {
+function Options({ asked }: TabProps): ReactElement {
   const options = useMemo(() => call("COMMIT_OPTIONS", asked), [asked]);
   const [header, ...body] = options;
   const shown = OPTION_ROWS.filter(([name]) => name !== "Output units" || hasOutputUnits(asked));
@@ -119,6 +118,17 @@ export function OptionsTab({ asked }: TabProps): ReactElement {
         asked={asked}
         insertion={() => callInsertion("Commit options", "COMMIT_OPTIONS", asked)}
       />
+    </>
+  );
+}
+
+export function SizeTab(props: TabProps): ReactElement {
+  return (
+    <>
+      <Curve {...props} />
+      <Section title="Five options">
+        <Options {...props} />
+      </Section>
     </>
   );
 }
