@@ -37,6 +37,7 @@ export function addChart(context: Excel.RequestContext, sheet: string, plan: Cha
   titleAxis(valueAxis, plan.valueTitle);
   categoryAxis.tickLabelPosition = "Low";
   valueAxis.majorGridlines.format.line.color = "#E0E0E0";
+  if (plan.categoryFormat) categoryAxis.numberFormat = plan.categoryFormat;
   if (plan.valueFormat) valueAxis.numberFormat = plan.valueFormat;
   if (plan.fromZero) valueAxis.minimum = 0;
   if (type === "BarClustered") categoryAxis.reversePlotOrder = true;

@@ -16,6 +16,7 @@ export interface ChartPlan {
   readonly series: readonly ChartSeries[];
   readonly categoryTitle: string;
   readonly valueTitle: string;
+  readonly categoryFormat?: string;
   readonly valueFormat?: string;
   /** Starts the value axis at 0, so that a small gap does not look large. */
   readonly fromZero?: boolean;

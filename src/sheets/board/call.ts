@@ -12,12 +12,15 @@ import { type DressedCell, formula, quoted, styled } from "../plan";
 /** By label: formats for the outputs whose unit does not settle it. */
 export type Formats = Readonly<Record<string, string>>;
 
+/** Excel shows a boolean by name; LibreOffice needs telling. */
+export const BOOLEAN_FORMAT = '"TRUE";;"FALSE"';
+
 /** A scenario changes the figures, so formats go by unit and never by today's size. */
 export function unitFormat(unit: string): string {
   if (isShare(unit)) return FORMATS.percent;
   if (/per successful task/.test(unit)) return FORMATS.task;
   if (/^per (M|chip-hour|unit-hour|compute)/.test(unit)) return FORMATS.cents;
-  if (/ratio|times|^ms$|hours a day/.test(unit)) return FORMATS.ratio;
+  if (/ratio|times|hours a day/.test(unit)) return FORMATS.ratio;
   if (/^(months|years)$/.test(unit)) return FORMATS.general;
   return FORMATS.money;
 }

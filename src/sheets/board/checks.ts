@@ -5,7 +5,7 @@ import { FORMATS } from "../formats";
 import { formula, quoted, styled } from "../plan";
 import type { Survey } from "../survey";
 import { constant } from "./constants";
-import { Page } from "./page";
+import { contentOf, Page } from "./page";
 
 export const ALL_PASS = "All checks pass";
 
@@ -14,7 +14,7 @@ export interface Check {
   readonly name: string;
   readonly first: string;
   readonly must: "equal" | "not exceed";
-  readonly second: string;
+  readonly second: string | number;
   readonly unit: string;
   readonly format?: string;
 }
@@ -38,7 +38,7 @@ export function checksPage(survey: Survey, name: string): Page {
 export function noCallFails(pages: readonly Page[]): Check {
   const calls = pages.flatMap((page) => page.calls);
   const first = calls.map((cell) => `ISERROR(${cell})`).join("+");
-  return { name: "No CPST call gives an error", first, must: "equal", second: "0", unit: "calls" };
+  return { name: "No CPST call gives an error", first, must: "equal", second: 0, unit: "calls" };
 }
 
 export function writeChecks(
@@ -70,7 +70,7 @@ export function writeChecks(
         name,
         styled("formula", formula(first), format),
         styled("mutedRight", must),
-        styled("formula", formula(second), format),
+        styled("formula", contentOf(second), format),
         styled("unit", unit),
         styled("text", formula(`IF(IFERROR(${gap}<=${margin},FALSE),"OK","FAIL")`)),
       ],

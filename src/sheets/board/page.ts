@@ -34,6 +34,13 @@ export interface TableOptions {
   readonly formats?: Formats;
   readonly headerLines?: number;
   readonly rowLines?: number;
+  /** For a table whose rows have different units: the format of each row's numbers. */
+  readonly rowFormats?: readonly string[];
+}
+
+/** A number stands as it is, and text is a formula. */
+export function contentOf(given: string | number): Content {
+  return typeof given === "number" ? given : formula(given);
 }
 
 export class Page {
@@ -101,13 +108,15 @@ export class Page {
   /** A row of label, formula and unit. Gives the formula's cell. */
   figure(
     label: Content,
-    text: string,
+    text: string | number,
     unit: Content,
     format?: string,
     style: StyleName = "formula",
   ): string {
     const shown = format ?? unitFormat(typeof unit === "string" ? unit : "");
-    const { row } = this.put([[label, styled(style, formula(text), shown), styled("unit", unit)]]);
+    const { row } = this.put([
+      [label, styled(style, contentOf(text), shown), styled("unit", unit)],
+    ]);
     return reference(this.place(1, row));
   }
 
@@ -154,11 +163,15 @@ export class Page {
     rows: number,
     options: TableOptions = {},
   ): TableSpill {
-    const { formats = {}, headerLines = 2, rowLines = 1 } = options;
+    const { formats = {}, headerLines = 2, rowLines = 1, rowFormats = [] } = options;
     const spill = new TableSpill(fn, this.place(), formats, rows);
     this.setLines(this.row, headerLines);
     for (let row = 1; row <= rows; row++) this.setLines(this.row + row, rowLines);
-    this.calls.push(reference(this.put(spill.cells(callText(fn, args)))));
+    const cells = spill.cells(callText(fn, args)).map((line, row) => {
+      const format = rowFormats[row - 1];
+      return format ? line.map((cell) => (cell.format ? { ...cell, format } : cell)) : line;
+    });
+    this.calls.push(reference(this.put(cells)));
     return spill;
   }
 

@@ -11,7 +11,7 @@ import { reference } from "../../area";
 import { blockName } from "../../blocks";
 import { DEMAND_NAMES } from "../../demand/names";
 import { FORMATS } from "../../formats";
-import { formula, styled } from "../../plan";
+import { formula } from "../../plan";
 import { loaded } from "../assumptions";
 import { pair, type ReportSpill, type TableSpill } from "../call";
 import { constant } from "../constants";
@@ -20,7 +20,8 @@ import { POLICY } from "./inputs";
 import type { Workings } from "./workings";
 
 export const ACTUALS_WIDTHS = [36, 20, 14, 12, 12, 20];
-const TRIGGERS = 6;
+const { percent, money, decimal } = FORMATS;
+const TRIGGER_FORMATS = [percent, percent, money, money, percent, decimal];
 const HISTORY = ["Two months before", "The month before", "Latest month"];
 
 type Drivers = typeof plan;
@@ -33,15 +34,10 @@ function blockSince(page: Page, top: number): string {
 function placeholder(
   page: Page,
   { label, unit }: Pick<NumberInput, "label" | "unit">,
-  text: string,
+  text: string | number,
   format?: string,
 ): string {
   return page.figure(label, text, unit, format, "missing");
-}
-
-function zero(page: Page, { label, unit }: NumberInput): string {
-  const { row } = page.put([[label, styled("missing", 0, FORMATS.money), styled("unit", unit)]]);
-  return reference(page.place(1, row));
 }
 
 /** Month 1 of the schedule, restated as the five drivers whose product it is. */
@@ -83,7 +79,7 @@ function writeInvoice(page: Page): void {
     { label: "Invoice amount, before tax", unit: "money" },
     atList,
   );
-  const credits = zero(page, invoice.credits);
+  const credits = placeholder(page, invoice.credits, 0);
   page.put([[]]);
   page.report(RECONCILE, [
     invoiced,
@@ -122,14 +118,18 @@ export function writeActuals(page: Page, workings: Workings, schedule: TableSpil
   placeholder(page, review.budgetToDate, bridge.at("Plan cost"));
   placeholder(page, review.spendToDate, bridge.at("Actual cost"));
   placeholder(page, review.monthsToRenewal, loaded("offer", offer.termMonths));
-  zero(page, review.newWorkloads);
-  zero(page, review.proposedAddition);
+  placeholder(page, review.newWorkloads, 0);
+  placeholder(page, review.proposedAddition, 0);
   const status = blockSince(page, top);
   page.put([[]]);
-  const formats = { Value: FORMATS.ratio, Limit: FORMATS.ratio };
-  page.table(REVIEW_TRIGGERS, [status, history, drivers.block, POLICY.name], TRIGGERS, {
-    formats,
-    headerLines: 1,
-  });
+  page.table(
+    REVIEW_TRIGGERS,
+    [status, history, drivers.block, POLICY.name],
+    TRIGGER_FORMATS.length,
+    {
+      rowFormats: TRIGGER_FORMATS,
+      headerLines: 1,
+    },
+  );
   return bridge;
 }

@@ -25,7 +25,7 @@ export interface Sheets {
   readonly bridge: ReportSpill;
 }
 
-const equal = (name: string, first: string, second: string, unit = "money"): Check => ({
+const equal = (name: string, first: string, second: string | number, unit = "money"): Check => ({
   name,
   first,
   must: "equal",
@@ -73,7 +73,7 @@ export function buyerChecks({ workings, commitment, sourcing, forecast, bridge }
       report.at("Present cost"),
       report.at("Present cost at one size fewer"),
     ),
-    equal("There is no regret if the plan comes true", commitment.regretAsPlanned, "0"),
+    equal("There is no regret if the plan comes true", commitment.regretAsPlanned, 0),
     noMore(
       "The ladder costs no more than the best flat commitment",
       ladder.at("Present cost", 0),
@@ -89,7 +89,7 @@ export function buyerChecks({ workings, commitment, sourcing, forecast, bridge }
       ...equal(
         "No open rung is cheaper than the one recommended",
         `SUMPRODUCT((${status}="Open")*(${expected}<${chosen("Expected")}))`,
-        "0",
+        0,
         "rungs",
       ),
       format: FORMATS.count,

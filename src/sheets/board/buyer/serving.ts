@@ -9,6 +9,7 @@ import { workload } from "../../../model/vocabulary/workload";
 import { FORMATS } from "../../formats";
 import { formula } from "../../plan";
 import { loaded } from "../assumptions";
+import { BOOLEAN_FORMAT } from "../call";
 import { constant } from "../constants";
 import type { Page } from "../page";
 import type { Workings } from "./workings";
@@ -70,6 +71,7 @@ export function writeServing(page: Page, { servingArgs, serving }: Workings): st
   page.section("Throughput against latency");
   const formats = {
     Concurrency: FORMATS.decimal,
+    "Within budget": BOOLEAN_FORMAT,
     "P99 latency": FORMATS.money,
     "Cost per million tokens": FORMATS.cents,
   };
@@ -81,6 +83,7 @@ export function writeServing(page: Page, { servingArgs, serving }: Workings): st
     type: "Line",
     categories: curve.area("Concurrency"),
     categoryTitle: "Concurrency (requests)",
+    categoryFormat: FORMATS.count,
     valueFormat: FORMATS.count,
     fromZero: true,
   } as const;

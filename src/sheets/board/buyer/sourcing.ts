@@ -14,7 +14,9 @@ import type { Page } from "../page";
 import type { Workings } from "./workings";
 
 export const RUNG_COUNT = 7;
-export const SOURCING_WIDTHS = [30, 11, 15, 11, 11, 11, 13, 13, 9, 13, 9, 12, 11, 10, 9, 12, 9, 52];
+export const SOURCING_WIDTHS = [
+  27, 11, 16, 11, 11, 11, 12, 13, 10, 12, 9, 12, 11, 10, 9, 12, 9, 62,
+];
 
 export interface SourcingSheet {
   readonly rungs: TableSpill;
@@ -43,7 +45,7 @@ export function writeSourcing(page: Page, { scenario, monthOne }: Workings): Sou
     RUNGS,
     [blockName("workload"), DEMAND_NAMES.weighted, ...blocks, monthOne],
     RUNG_COUNT + 1,
-    { headerLines: 3, rowLines: 3 },
+    { headerLines: 3, rowLines: 2 },
   );
 
   page.section("The rungs that are open");

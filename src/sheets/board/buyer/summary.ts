@@ -26,6 +26,7 @@ export interface SummarySources extends Sheets {
 }
 
 const CURRENCY = constant("currency");
+const [SERVERLESS, PROVISIONED] = [0, 1];
 
 function recommendation({ workings: { report } }: Sheets): string {
   const [units, outputUnits] = [report.at("Units to buy"), report.at("Output units to buy")];
@@ -38,15 +39,15 @@ function recommendation({ workings: { report } }: Sheets): string {
 }
 
 function sourcingSentence({ sourcing: { chosen } }: Sheets): string {
-  const isHardware = `${chosen("Size unit")}="chips"`;
-  const hosting = `" That means hosting "&${loaded("model", model.modelName)}&", on assumed throughput and success rates unless you entered your own: weigh it before you sign."`;
-  const cheapest = `"Of the seven ways to buy, the cheapest per successful task is: "&${chosen("Rung")}&"."&IF(${isHardware},${hosting},"")`;
+  const isHardware = `ISNUMBER(SEARCH("chips",${chosen("Size unit")}))`;
+  const hosting = `" That means hosting "&${loaded("model", model.modelName)}&" and committing "&${moneyText(chosen("Commitment"))}&", within a wide band until you measure it. Weigh it before you sign."`;
+  const cheapest = `"Of the seven ways to buy, "&${chosen("Rung")}&" has the lowest expected cost per successful task."&IF(${isHardware},${hosting},"")`;
   return `IFERROR(${cheapest},"No way of buying is open to this workload: see the Sourcing sheet.")`;
 }
 
 function writeFigures(page: Page, sources: SummarySources): void {
   const { report } = sources.workings;
-  const { chosen } = sources.sourcing;
+  const { chosen, rungs } = sources.sourcing;
   const unit = (text: string): Content => formula(text);
   const link = (
     label: Content,
@@ -92,13 +93,17 @@ function writeFigures(page: Page, sources: SummarySources): void {
   link("On-demand price that flips the answer", "Price that flips the answer", "of plan", "0%_)");
 
   page.section("Unit economics");
-  const band = `${CURRENCY}&", "&FIXED(${chosen("Low")},4)&" to "&FIXED(${chosen("High")},4)&"; "&LOWER(${chosen("Rung")})`;
-  page.figure(
-    "Cost per successful task",
-    `IFERROR(${chosen("Expected")},"none open")`,
-    unit(`IFERROR(${band},"")`),
-    `${FORMATS.task}_)`,
+  const perTask = (label: string, rung: (column: string) => string): void => {
+    const band = `${CURRENCY}&", "&FIXED(${rung("Low")},4)&" to "&FIXED(${rung("High")},4)&"; "&${rung("Rung")}`;
+    const cost = `IFERROR(IF(${rung("Status")}="Open",${rung("Expected")},"closed"),"none open")`;
+    page.figure(label, cost, unit(`IFERROR(${band},"see Sourcing")`), `${FORMATS.task}_)`);
+  };
+  const isCommit = `${report.at("Recommendation")}="Commit"`;
+  perTask(
+    "Cost per successful task, as recommended",
+    (column) => `IF(${isCommit},${rungs.at(column, PROVISIONED)},${rungs.at(column, SERVERLESS)})`,
   );
+  perTask("Cost per successful task, cheapest way", chosen);
   const step = valueName(POLICY.name, serving.budgetStepMs.label);
   page.figure(
     formula(`"Yearly price of "&${step}&" ms of latency"`),
@@ -148,7 +153,7 @@ export function writeSummary(page: Page, sources: SummarySources): void {
       `${workings.scenario.selector}&" case. "&${verdicts.master}&". Alerts raised on the Checks sheet: "&${verdicts.alertCount}&"."`,
     ),
   );
-  page.sentence(formula(recommendation(sources)), 4, "headline");
+  page.sentence(formula(recommendation(sources)), 3, "headline");
   page.sentence(
     formula(`${workings.report.at("What would flip it")}&" "&${sourcingSentence(sources)}`),
     4,

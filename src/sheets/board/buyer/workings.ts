@@ -96,7 +96,7 @@ export function writeWorkings(page: Page, scenario: Scenario, months: number): W
     "Timeline",
     "It sets how many rows the schedules have. To change it, build the model again.",
   );
-  const monthsCell = page.figure("Months", String(months), "months");
+  const monthsCell = page.figure("Months", months, "months");
   const { block: monthOne, tasks } = writeMonthOne(page, scenario);
 
   const offerArgs = [DEMAND.legs, blockName("offer")];
