@@ -172,7 +172,7 @@ export class Resolver {
   }
 }
 
-export function valueOfResult(cell: Result[number][number]): Value {
+function valueOfResult(cell: Result[number][number]): Value {
   return cell instanceof Problem ? { error: cell.code } : cell;
 }
 

@@ -17,8 +17,8 @@ import { argumentsOf, broadcast, ModelCall, spilled, type Operands } from "./mod
 import { UNSIZED, type Operand } from "./operand";
 import { RowWriter } from "./row-writer";
 
-export const STILL_SOLVED = "Reaches the target";
-export const NOT_SOLVED = "Misses the target";
+const STILL_SOLVED = "Reaches the target";
+const NOT_SOLVED = "Misses the target";
 
 /** As a share of the target; for a target of 0, in its unit. */
 const ALLOWED_MISS = 1e-6;

@@ -8,7 +8,7 @@ import { firstFree } from "../xlsx/package";
 import type { Styles } from "../xlsx/styles";
 
 /** A title, a caption, the labels and the units stand above the first row. */
-export const HEADER_ROWS = 4;
+const HEADER_ROWS = 4;
 
 const LONGEST_SHEET_NAME = 31;
 const LINE_POINTS = 13;

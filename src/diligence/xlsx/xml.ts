@@ -87,10 +87,6 @@ export function relationshipId(element: Element): string | undefined {
   return Object.entries(element.attributes).find(([name]) => name.endsWith(":id"))?.[1];
 }
 
-export function isTrue(attribute: string | undefined): boolean {
-  return attribute === "1" || attribute === "true";
-}
-
 export function escapeXml(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
