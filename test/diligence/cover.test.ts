@@ -67,3 +67,17 @@ test("a converted cell's add-in value stands beside its live value", () => {
   ]);
   expect(cells.formula(`'CPST Cover'!C${rows.length}`)).toBe("Model!$G$1");
 });
+
+test("imported demand is registered with its source, period and basis", () => {
+  const facts = { Source: "usage.csv", Period: "June 2026", Basis: "Measured", Scale: 2 };
+  const names = Object.keys(facts).map((fact, row) => [
+    `CPST_Demand_${fact}`,
+    `Demand!$A$${row + 1}`,
+  ]);
+  const { cells: copy } = convert({
+    sheets: { Demand: { A1: Object.values(facts).map((fact) => [fact]), B1: [[5], [6], [7]] } },
+    names: { CPST_Demand: "Demand!$B$1:$B$3", ...Object.fromEntries(names) },
+  });
+  const hourly = copy.rows("CPST Cover").find(([label]) => label === "Hourly demand");
+  expect(hourly?.slice(1, 6)).toEqual([3, "hours", "usage.csv", "June 2026", "Measured"]);
+});
