@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "react";
+import { startTransition, useEffect, useRef, useState } from "react";
 import type { Job, Outcome, Reply } from "./worker";
 
 export interface Import {
@@ -24,7 +24,8 @@ export function useImport(job: Job): Import {
     );
     const finish = (outcome: Outcome): void => {
       own.terminate();
-      setDone({ job, outcome });
+      // The preview is a large render; as a transition, React does it in short slices.
+      startTransition(() => setDone({ job, outcome }));
     };
     own.onmessage = ({ data }: MessageEvent<Reply>) =>
       "percent" in data ? setProgress({ job, percent: data.percent }) : finish(data);
