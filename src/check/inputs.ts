@@ -1,5 +1,6 @@
 /** Findings among the loaded assumptions. */
 
+import { listProfiles } from "../catalog";
 import { derivedOfferValues } from "../catalog/offer-pricing";
 import { ENTER_VALUE } from "../catalog/types";
 import type { Workbook } from "../diligence/workbook/workbook";
@@ -21,6 +22,10 @@ export const STALE_AFTER_DAYS = { prices: 90, other: 365 } as const;
 
 /** A derived figure is stored to 12 digits; a user may well round it to 4. */
 const TOLERANCE = 1e-3;
+
+const CATALOG_SOURCES = new Set(
+  listProfiles().flatMap(({ rows }) => rows.map((row) => row.source)),
+);
 
 type Raise = (kind: Finding["kind"], message: string) => Finding;
 
@@ -50,6 +55,10 @@ function checkRows(block: LoadedBlock, today: string): Finding[] {
     // Names and switches are choices, not figures; a formula takes its source from its own inputs.
     const isFigure = typeof row.content === "number";
     const limit = row.unit.startsWith("per ") ? STALE_AFTER_DAYS.prices : STALE_AFTER_DAYS.other;
+    if (isFigure && row.own && CATALOG_SOURCES.has(row.source)) {
+      const message = "It is your own value, but the source beside it is still the catalog's.";
+      return [...checkValue(row, raise), raise("unsourced", message)];
+    }
     return [...checkValue(row, raise), ...(isFigure ? checkSource(row, limit, today, raise) : [])];
   });
 }

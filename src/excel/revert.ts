@@ -52,14 +52,15 @@ export async function revert(
   checkProtection(survey, [...sheets, ...logSheets], record.addedSheets.length > 0);
 
   const [found] = await read(context, readingAll(record.regions.map(areaOf).map(cellsOf)));
-  const restored = record.regions.map((kept, index) => restoring(kept, found[index]));
+  const halfway = entry.state !== "done";
+  const restored = record.regions.map((kept, index) => restoring(kept, found[index], halfway));
   const editedRows = restored.flatMap(({ edited }) => edited);
-  if (!force && entry.state === "done") {
+  if (!force && !halfway) {
     await refuseEditedSheets(context, record);
     if (editedRows.length > 0) {
       const { sheet, row } = editedRows[0];
       throw new EditedSince(
-        `Row ${row + 1} of "${sheet}" has been edited since. Undoing anyway leaves edited rows as they are and restores the rest.`,
+        `Row ${row + 1} of "${sheet}" has been edited or moved since. Undoing anyway leaves such rows as they are and restores the rest.`,
       );
     }
   }

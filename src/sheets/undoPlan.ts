@@ -81,16 +81,21 @@ export function areaOf({ sheet, row, column, rows }: KeptRegion): Area {
   return { sheet, row, column, rows: rows.length, columns: rows[0].before.length };
 }
 
-/** The cells to write back, and the rows to leave because the user has edited them since. */
+/**
+ * The cells to write back, and the rows to leave because the user has edited or moved them since.
+ * After a stop `halfway`, a row may also still be as it was before.
+ */
 export function restoring(
   kept: KeptRegion,
   found: readonly ReadCell[][],
+  halfway: boolean,
 ): { region: Region; edited: Place[] } {
   const edited: Place[] = [];
   const cells = kept.rows.map(({ before, after }, i) => {
     const written = found[i].filter((_, j) => before[j]?.value !== undefined);
     const now = fingerprint(written.map((cell) => cell.content));
-    if (now === after || now === fingerprint(before.map((cell) => cell?.value))) return before;
+    const untouched = halfway && now === fingerprint(before.map((cell) => cell?.value));
+    if (now === after || untouched) return before;
     edited.push({ sheet: kept.sheet, row: kept.row + i, column: kept.column });
     return [];
   });

@@ -76,6 +76,15 @@ describe("inputs", () => {
     expect(await found("2027-10-02")).toHaveLength(2);
   });
 
+  test("the user's own value needs a source of its own", async () => {
+    await load(itemsFor(findProfile("h100")!), "H100");
+    const unsourced = async () => (await found()).filter((line) => line.startsWith("unsourced"));
+    await book.write("CPST_Hardware_Memory", 94);
+    expect(await unsourced()).toEqual(lines(/still the catalog's/));
+    await book.write("CPST_Hardware_Memory", [[94, null, "Our order form"]]);
+    expect(await unsourced()).toEqual([]);
+  });
+
   test("an offer whose prices were edited without its overflow price is found", async () => {
     await load(itemsFor(findProfile("azure-gpt-6-sol-1y")!), "Offer");
     const inconsistent = async () =>

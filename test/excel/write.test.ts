@@ -8,7 +8,7 @@ import { area } from "../../src/sheets/area";
 import { FORMATS } from "../../src/sheets/formats";
 import { type Cell, formula, type Plan, type Region, styled } from "../../src/sheets/plan";
 import { openSandbox } from "../support/sandbox";
-import { asUser, contents, protect, SMALL } from "./fixtures";
+import { asUser, contents, insertRows, protect, SMALL } from "./fixtures";
 
 function planOf(cells: Cell[][], more: Partial<Region> = {}, sheet = "Sheet1"): Plan {
   return {
@@ -251,6 +251,13 @@ describe("undo", () => {
     expect(await book.values("A1:A2")).toEqual([[1], [20]]);
     await undo({ force: true });
     expect(await book.values("A1:A2")).toEqual([[""], [20]]);
+  });
+
+  test("it does not claim success when rows without a name have moved", async () => {
+    await openSandbox();
+    await write(planOf([[1]]));
+    await insertRows("Sheet1", "1:1");
+    await expect(undo()).rejects.toThrow(/edited or moved/);
   });
 
   test("it asks before deleting a sheet that the user has added to", async () => {
