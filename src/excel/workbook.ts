@@ -105,6 +105,16 @@ export async function readSelection(): Promise<{ area: Area; values: Scalar[][] 
   return used && { area: used, values: await readValues(used) };
 }
 
+/** In manual mode, results on the sheets may lag behind their inputs. */
+export function calculatesManually(): Promise<boolean> {
+  return run(async (context) => {
+    const { application } = context.workbook;
+    application.load("calculationMode");
+    await context.sync();
+    return application.calculationMode === "Manual";
+  });
+}
+
 export function goTo(place: Place): Promise<void> {
   return run(async (context) => {
     const [survey] = await read(context, surveyed());

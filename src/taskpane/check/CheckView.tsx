@@ -4,7 +4,7 @@ import { checkWorkbook, type Report } from "../../check/check";
 import { STALE_AFTER_DAYS } from "../../check/inputs";
 import { setSignedOff } from "../../excel/actions";
 import { readCells } from "../../excel/snapshot";
-import { readWorkbook } from "../../excel/workbook";
+import { calculatesManually, readWorkbook } from "../../excel/workbook";
 import { write } from "../../excel/write";
 import { cellAddress } from "../../sheets/area";
 import { localSerial, isoDate } from "../../sheets/formats";
@@ -33,6 +33,7 @@ export default function CheckView(): ReactElement {
   const { workbook } = usePane();
   const [round, setRound] = useState(0);
   const { value: report, error, pending } = useLoaded(check, [workbook, round]);
+  const manual = useLoaded(calculatesManually, [workbook, round]).value;
   const signedOff = signedOffOn(workbook);
 
   async function repair({ repair, repairCount }: Report): Promise<string> {
@@ -43,6 +44,12 @@ export default function CheckView(): ReactElement {
   return (
     <>
       {error && <Notice intent="error">{error.message}</Notice>}
+      {manual && (
+        <Notice intent="warning">
+          Calculation is set to manual, so results may lag behind their inputs. Press F9, or choose
+          Formulas &gt; Calculation Options &gt; Automatic.
+        </Notice>
+      )}
       {report && <Findings report={report} />}
       {report && report.locked.length > 0 && (
         <Notice intent="warning">
