@@ -28,7 +28,7 @@ export function setLook(target: Area, look: Look): Job {
 /** The parts of the present look that `next` would replace, where the cells agree on them. */
 export function lookBefore(target: Area, next: Look): Reading<KeptLook> {
   return reading(4 * COMMAND_BYTES, (context) => {
-    const format = rangeOf(context, target).format.load("horizontalAlignment,wrapText");
+    const format = rangeOf(context, target).format.load("horizontalAlignment,indentLevel,wrapText");
     const font = format.font.load("color,bold,italic,size");
     const fill = format.fill.load("color");
     const rule = next.ruled ? format.borders.getItem("EdgeTop").load("style") : undefined;
@@ -41,6 +41,7 @@ export function lookBefore(target: Area, next: Look): Reading<KeptLook> {
         sizePt: font.size ?? undefined,
         fill: fill.color === NO_FILL ? null : fill.color || undefined,
         align: format.horizontalAlignment ?? undefined,
+        indent: format.indentLevel ?? undefined,
         wrap: format.wrapText ?? undefined,
         ruled: rule?.style === "None" ? false : undefined,
       };

@@ -29,7 +29,7 @@ export function provenanceCells(
   from: Readonly<Record<keyof Provenance, string>>,
 ): Record<keyof Provenance, Cell> {
   return {
-    source: styled("muted", from.source),
+    source: styled("source", from.source),
     asOf: styled("muted", from.asOf, FORMATS.date),
     basis: styled("muted", from.basis),
   };
@@ -39,7 +39,7 @@ export function rowCells(row: Row): Record<BlockField, Cell> {
   return {
     label: row.label,
     value: valueCell(row.value, row.unit),
-    unit: styled("muted", row.unit),
+    unit: styled("unit", row.unit),
     ...provenanceCells(row),
     loaded: loadedCell(row.value, row.unit),
   };

@@ -19,7 +19,7 @@ function band(title: string): Cell[] {
 
 function line(style: StyleName, label: string, text: string, format: string, note = ""): Cell[] {
   const name = style === "result" ? styled("strong", label) : label;
-  return [name, styled(style, formula(text), format), styled("muted", note)];
+  return [name, styled(style, formula(text), format), styled("unit", note)];
 }
 
 /** For a new sheet, where the rows start at row 3. Blocks already loaded are used as they are. */
@@ -32,7 +32,7 @@ export function firstLook(workbook: WorkbookState): Insertion {
   const breakeven = `CPST.BREAKEVEN(B18, ${offer("Unit capacity")}, ${offer("Overflow price")})`;
   const items = itemsFor(findPreset("business-chat")!);
   const needed = items.filter((item) => KINDS.some((kind) => blockName(kind) === item.name));
-  const { count, fine, general, money, percent, price } = FORMATS;
+  const { count, fine, general, percent, price } = FORMATS;
   // prettier-ignore
   const cells = [
     band("Pay per token"),
@@ -46,7 +46,7 @@ export function firstLook(workbook: WorkbookState): Insertion {
     line("formula", "Cost of one attempt", `B10*${workload("Calls per task")}`, fine, "all the requests of a task"),
     line("link", "Success rate", workload("Success rate"), percent, "of attempts"),
     line("result", "Cost per successful task", "CPST.PER_TASK(B11, B12)", fine, "failed attempts are paid for too"),
-    line("formula", "Monthly spend", `B11*${workload("Tasks per month")}`, money, "one attempt at each task"),
+    line("formula", "Monthly spend", `B11*${workload("Tasks per month")}`, count, "one attempt at each task"),
     [],
     band("Reserve capacity"),
     line("link", "Offer", offer("Offer"), general),

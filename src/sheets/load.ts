@@ -15,6 +15,7 @@ import {
   type WorkbookState,
 } from "./blocks";
 import { type Cell, combine, type NamePlan, type Plan, type SheetPlan, styled } from "./plan";
+import type { StyleName } from "./styles";
 import { findSheet, freeSheetName, isNameInUse, NAME_PREFIX } from "./survey";
 import { addedRows, type Kept, switchBlock, switchShape } from "./switch";
 
@@ -34,7 +35,7 @@ export interface LoadPlan extends Plan {
 }
 
 const SHEET = "Assumptions";
-const WIDTHS = [32, 30, 18, 64, 12, 12, 30, 16];
+const WIDTHS = [26, 44, 24, 80, 12, 12, 44, 16];
 const FIRST_ROW = 3;
 
 /** What loading an entry writes. A `copyName` such as "Rival" loads it beside the first. */
@@ -184,8 +185,11 @@ function table<Field extends string>(
 ): Cell[][] {
   const fields = Object.keys(headers) as Field[];
   const columns = Object.fromEntries(fields.map((field, i) => [field, i])) as Record<Field, number>;
-  const header = fields.map((field) => {
-    return styled(/value|week|loaded/.test(field) ? "headerRight" : "header", headers[field]);
-  });
+  const header = fields.map((field) => styled(headerStyle(field), headers[field]));
   return [spread(columns, heading), header, ...rows.map((row) => spread(columns, row))];
+}
+
+function headerStyle(field: string): StyleName {
+  if (field === "unit") return "headerUnit";
+  return ["label", "source", "asOf", "basis"].includes(field) ? "header" : "headerRight";
 }

@@ -42,7 +42,7 @@ function dress(fn: CellFunction, sample: Result): DressedCell[][] {
     return sample.map(([, value, unit]) => [
       { format: FORMATS.general },
       styled("formula", undefined, resultFormat(String(unit), [value])),
-      styled("muted"),
+      styled("unit"),
     ]);
   }
   const [header, ...body] = sample;

@@ -57,6 +57,8 @@ export const STYLES = {
   axis: { color: "#0000FF", fill: "#E8EEF7", bold: true, align: "Right" },
   axisTitle: { fill: "#E8EEF7", bold: true, align: "Right" },
   muted: { color: "#595959", align: "Left" },
+  headerUnit: { ...HEADER, align: "Left", indent: 1 },
+  source: { color: "#595959", align: "Left", wrap: true },
   mutedRight: { color: "#595959", align: "Right" },
   note: { color: "#595959", italic: true },
   warning: { color: "#9C0006", bold: true },

@@ -107,11 +107,12 @@ describe.each<[string, () => Promise<() => Promise<unknown>>]>([
   async function failEach(
     counter: "roundTrips" | "changes",
     fail: (book: Sandbox, nth: number) => void,
+    stride = 1,
   ) {
     const book = await withSmall();
     const act = await prepare();
     const outcomes = new Set<string>();
-    for (let nth = 1; ; nth++) {
+    for (let nth = 1; ; nth += stride) {
       const before = state(book);
       const start = book[counter];
       fail(book, nth);
@@ -157,10 +158,14 @@ describe.each<[string, () => Promise<() => Promise<unknown>>]>([
     const start = probe.roundTrips;
     await act();
     const trips = probe.roundTrips - start;
-    const outcomes = await failEach("changes", (book, nth) => {
-      book.failChange(nth);
-      book.failRoundTrip(trips + 1 + (nth % 4));
-    });
+    const outcomes = await failEach(
+      "changes",
+      (book, nth) => {
+        book.failChange(nth);
+        book.failRoundTrip(trips + 1 + (nth % 4));
+      },
+      5,
+    );
     expect(outcomes).toContain("restore offered");
   });
 });

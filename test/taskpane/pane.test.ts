@@ -17,7 +17,6 @@ describeWithChromium("the task pane, 320 px wide", () => {
   let app: Browser;
   beforeAll(async () => {
     app = await openBrowser({ narrow: true });
-    app.page.setDefaultTimeout(25_000);
   });
   afterAll(() => app.close());
   afterEach(() => expect(app.problems).toEqual([]));
@@ -241,8 +240,13 @@ describeWithChromium("the task pane, 320 px wide", () => {
       );
       expect(background === "rgb(255, 255, 255)").toBe(theme === "light");
       for (const { id } of VIEWS) {
-        await open(id);
+        const view = await open(id);
         await audit(id);
+        for (const tab of (await view.getByRole("tab").all()).slice(1)) {
+          await view.getByRole("tab", { selected: true }).press("ArrowRight");
+          expect(await tab.getAttribute("aria-selected")).toBe("true");
+          await audit(`${id}, ${await tab.innerText()}`);
+        }
       }
       await pick("b200 sxm", /^B200 SXM Hardware/);
       await audit("a profile");

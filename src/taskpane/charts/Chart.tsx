@@ -1,5 +1,5 @@
 import { makeStyles, Spinner, Text, tokens } from "@fluentui/react-components";
-import { lazy, type ReactElement, Suspense } from "react";
+import { lazy, type ReactElement, Suspense, useState } from "react";
 import { Legend } from "./Legend";
 import type { ChartSpec } from "./types";
 
@@ -18,6 +18,8 @@ const useStyles = makeStyles({
 /** A titled chart that fills the pane's width and follows its theme. */
 export function Chart(spec: ChartSpec): ReactElement {
   const styles = useStyles();
+  // The library plants hidden tab stops, which axe-core rejects. They wait until the user comes in.
+  const [entered, setEntered] = useState(false);
   const height =
     spec.kind === "bar" ? BAR_AXIS_HEIGHT_PX + BAR_HEIGHT_PX * spec.bars.length : PLOT_HEIGHT_PX;
   return (
@@ -25,9 +27,22 @@ export function Chart(spec: ChartSpec): ReactElement {
       <figcaption>
         <Text weight="semibold">{spec.title}</Text>
       </figcaption>
-      <div className={styles.plot} style={{ height }}>
-        <Suspense fallback={<Spinner size="small" label="Loading the chart" />}>
-          <Plot {...spec} />
+      <div
+        className={styles.plot}
+        role="group"
+        aria-label="Plot"
+        tabIndex={0}
+        onPointerEnter={() => setEntered(true)}
+        onPointerLeave={({ currentTarget }) => setEntered(currentTarget.matches(":focus-within"))}
+        onFocus={() => setEntered(true)}
+        onBlur={({ currentTarget, relatedTarget }) =>
+          setEntered(currentTarget.contains(relatedTarget))
+        }
+      >
+        <Suspense fallback={<Spinner style={{ height }} size="small" label="Loading the chart" />}>
+          <div inert={!entered} style={{ height }}>
+            <Plot {...spec} />
+          </div>
         </Suspense>
       </div>
       <Legend {...spec} />

@@ -1,4 +1,4 @@
-import { Spinner, Tab, TabList } from "@fluentui/react-components";
+import { Spinner } from "@fluentui/react-components";
 import { type ComponentType, type ReactElement, useEffect, useMemo, useState } from "react";
 import { listProfiles } from "../../catalog";
 import { findBlock, type WorkbookState } from "../../sheets/blocks";
@@ -6,6 +6,7 @@ import type { Change } from "../../sheets/changes";
 import { usePane } from "../shell/context";
 import { SelectField } from "../ui/fields";
 import { Stack } from "../ui/layout";
+import { Tabs } from "../ui/Tabs";
 import { Notice } from "../ui/Notice";
 import { useLoaded } from "../ui/useLoaded";
 import {
@@ -48,17 +49,7 @@ function Results({ asked, onChange }: SettingsProps): ReactElement {
     <>
       <Recommendation asked={asked} figures={figures} />
       <Stack gap={8}>
-        <TabList
-          size="small"
-          selectedValue={tab}
-          onTabSelect={(_, { value }) => setTab(value as TabName)}
-        >
-          {Object.keys(TABS).map((name) => (
-            <Tab key={name} value={name}>
-              {name}
-            </Tab>
-          ))}
-        </TabList>
+        <Tabs value={tab} tabs={TABS} onChange={setTab} />
         <Shown asked={asked} report={report} figures={figures} onChange={onChange} />
       </Stack>
     </>

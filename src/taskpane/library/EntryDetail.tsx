@@ -10,7 +10,6 @@ import { isNameInUse, NAME_PREFIX } from "../../sheets/survey";
 import { usePane } from "../shell/context";
 import { ActionButton } from "../ui/buttons";
 import { SelectField } from "../ui/fields";
-import { plural } from "../ui/format";
 import { Card, Disclosure, Note, Section } from "../ui/layout";
 import { Notice } from "../ui/Notice";
 import { ItemPreview } from "./ItemPreview";
@@ -103,7 +102,7 @@ export function EntryDetail({ entry }: { entry: Entry }): ReactElement {
         {switches && <Note>Values are switched in place, so your formulas follow.</Note>}
         {own > 0 && (
           <Checkbox
-            label={`Also replace the ${plural(own, "value")} that I entered`}
+            label={`Replace my own values too (${own})`}
             checked={overwrite}
             onChange={(_, { checked }) => setOverwrite(checked === true)}
           />

@@ -1,4 +1,3 @@
-import { Tab, TabList } from "@fluentui/react-components";
 import { type ComponentType, type ReactElement, useState } from "react";
 import { findProfile, listProfiles } from "../../catalog";
 import type { WorkbookState } from "../../sheets/blocks";
@@ -6,6 +5,7 @@ import type { Change } from "../../sheets/changes";
 import { usePane } from "../shell/context";
 import { SelectField } from "../ui/fields";
 import { Columns, Stack } from "../ui/layout";
+import { Tabs } from "../ui/Tabs";
 import { type Block, blockFor, loadedBlock, type ServingCase, withoutMeasurement } from "./case";
 import { ChipsTab } from "./ChipsTab";
 import { CurveTab } from "./CurveTab";
@@ -72,17 +72,7 @@ export default function ServingView(): ReactElement {
         {picker("workload", "Workload", asked.workload)}
         <Settings asked={asked} onChange={setChanges} />
       </Stack>
-      <TabList
-        size="small"
-        selectedValue={tab}
-        onTabSelect={(_, { value }) => setTab(value as TabName)}
-      >
-        {Object.keys(TABS).map((name) => (
-          <Tab key={name} value={name}>
-            {name}
-          </Tab>
-        ))}
-      </TabList>
+      <Tabs value={tab} tabs={TABS} onChange={setTab} />
       <Shown asked={asked} />
       <Provenance loaded={asked.calibration} />
     </>

@@ -44,16 +44,20 @@ export function App({ officeBackground }: AppProps): ReactElement {
   const styles = useStyles();
   const theme = useTheme(officeBackground);
   const session = useSession();
-  const { workbook, busy, run } = session;
+  const { workbook, busy, run, dismiss } = session;
   const main = useRef<HTMLElement>(null);
   // A view that was opened stays mounted, so that it keeps what the user entered there.
   const [opened, setOpened] = useState([VIEWS[0].id]);
   const current = opened[0];
 
-  const show = useCallback((id: string) => {
-    setOpened((ids) => [id, ...ids.filter((other) => other !== id)]);
-    main.current?.scrollTo(0, 0);
-  }, []);
+  const show = useCallback(
+    (id: string) => {
+      setOpened((ids) => [id, ...ids.filter((other) => other !== id)]);
+      main.current?.scrollTo(0, 0);
+      dismiss();
+    },
+    [dismiss],
+  );
   const pane = useMemo(() => {
     // The link that was followed is about to be hidden, and the keyboard's place with it.
     const open = (id: string): void => {
@@ -102,7 +106,7 @@ export function App({ officeBackground }: AppProps): ReactElement {
               ))}
             </PaneContext>
           )}
-          {!pane && session.outcome && (
+          {!pane && !busy && (
             <Button className={styles.retry} onClick={() => run(async () => {})}>
               Read the workbook again
             </Button>

@@ -60,5 +60,6 @@ export function useSession(): Session {
     return () => window.removeEventListener("focus", onFocus);
   }, [run, reread]);
 
-  return { workbook, busy: running > 0, outcome, run, dismiss: () => setOutcome(undefined) };
+  const dismiss = useCallback(() => setOutcome(undefined), []);
+  return { workbook, busy: running > 0, outcome, run, dismiss };
 }

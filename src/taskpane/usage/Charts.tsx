@@ -1,10 +1,10 @@
-import { Tab, TabList } from "@fluentui/react-components";
 import { memo, type ReactElement, useMemo, useState } from "react";
 import type { DemandSeries } from "../../usage/series";
 import { profilesOf, type Profiles } from "../../usage/summary";
 import { Chart } from "../charts/Chart";
 import type { ChartSpec, Point } from "../charts/types";
 import { Stack } from "../ui/layout";
+import { Tabs } from "../ui/Tabs";
 
 const TABS = { hour: "By hour", day: "By day", week: "By week" } as const;
 type TabId = keyof typeof TABS;
@@ -68,17 +68,7 @@ export const Charts = memo(function Charts({ series, estimated }: ChartsProps): 
   const spec = specOf(tab, profiles, series);
   return (
     <Stack gap={8}>
-      <TabList
-        size="small"
-        selectedValue={tab}
-        onTabSelect={(_, { value }) => setTab(value as TabId)}
-      >
-        {Object.entries(TABS).map(([id, title]) => (
-          <Tab key={id} value={id}>
-            {title}
-          </Tab>
-        ))}
-      </TabList>
+      <Tabs value={tab} tabs={TABS} onChange={setTab} />
       <Chart key={tab} {...spec} title={spec.title + (estimated ? " (estimated)" : "")} />
     </Stack>
   );
