@@ -96,7 +96,7 @@ test("the first look works out the cost per successful task", async () => {
   // A request costs (400 × 2 + 500 × 0.2 + 100 × 3 + 100 × 8) ÷ 1,000,000 = 0.002.
   expect(await book.texts("'First look'!A13:B14")).toEqual([
     ["Cost per successful task", "0.005"],
-    ["Monthly spend", "4,000 "],
+    ["Monthly spend", "4,000"],
   ]);
   expect(await book.errors()).toEqual([]);
 });
