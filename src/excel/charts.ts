@@ -40,6 +40,7 @@ export function addChart(context: Excel.RequestContext, sheet: string, plan: Cha
   if (plan.categoryFormat) categoryAxis.numberFormat = plan.categoryFormat;
   if (plan.valueFormat) valueAxis.numberFormat = plan.valueFormat;
   if (plan.fromZero) valueAxis.minimum = 0;
+  if (plan.upTo) valueAxis.maximum = plan.upTo;
   if (type === "BarClustered") categoryAxis.reversePlotOrder = true;
 
   const corner = (row: number, column: number): Excel.Range =>

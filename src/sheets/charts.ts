@@ -20,4 +20,6 @@ export interface ChartPlan {
   readonly valueFormat?: string;
   /** Starts the value axis at 0, so that a small gap does not look large. */
   readonly fromZero?: boolean;
+  /** Ends the value axis here, as for shares that sum to 1. */
+  readonly upTo?: number;
 }

@@ -62,6 +62,7 @@ export const STYLES = {
   mutedRight: { color: "#595959", align: "Right" },
   note: { color: "#595959", italic: true },
   warning: { color: "#9C0006", bold: true },
+  warningWrap: { color: "#9C0006", wrap: true, middle: true },
 } as const satisfies Record<string, Look>;
 
 export type StyleName = keyof typeof STYLES;

@@ -3,7 +3,13 @@
 import type { Scalar } from "../../calc/inputs";
 import { assumed } from "../../catalog/sources";
 import type { Row } from "../../catalog/types";
-import { HOURS_PER_MONTH, MILLION } from "../../model/units";
+import {
+  BASIS_POINTS,
+  HOURS_PER_MONTH,
+  MILLION,
+  MONTHS_PER_YEAR,
+  SECONDS_PER_HOUR,
+} from "../../model/units";
 import { valueName } from "../blocks";
 import type { LoadItem } from "../load";
 
@@ -26,10 +32,13 @@ const ROWS = {
     "hours",
     "8,760 ÷ 12, as in every function",
   ),
+  yearMonths: constantRow("Months per year", MONTHS_PER_YEAR, "months", "The calendar"),
+  hourSeconds: constantRow("Seconds per hour", SECONDS_PER_HOUR, "seconds", "The clock"),
   weekdays: constantRow("Weekdays", 5, "days", "The calendar"),
   weekendDays: constantRow("Weekend days", 2, "days", "The calendar"),
   million: constantRow("Million", MILLION, "tokens", "Token prices are per million"),
   percent: constantRow("Percent", 100, "", "For shares inside sentences"),
+  basisPoints: constantRow("Basis points", BASIS_POINTS, "basis points", "In 100%"),
   tolerance: constantRow("Check tolerance", 1e-6, "ratio", "Room for rounding in the checks"),
 };
 

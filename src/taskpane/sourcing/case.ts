@@ -7,17 +7,10 @@ import type { Entry, Preset, Profile, Shape } from "../../catalog/types";
 import { callFunction } from "../../model/call";
 import { serving } from "../../model/vocabulary/serving";
 import { sourcing } from "../../model/vocabulary/sourcing";
-import {
-  blockArgument,
-  blockName,
-  findBlock,
-  findLoadedShape,
-  shapeArgument,
-  valueName,
-  type WorkbookState,
-} from "../../sheets/blocks";
+import { blockName, findBlock, valueName, type WorkbookState } from "../../sheets/blocks";
 import { type Change, changeRows } from "../../sheets/changes";
-import { itemsFor, type LoadItem } from "../../sheets/load";
+import { itemsFor } from "../../sheets/load";
+import { type Part, partFor } from "../../sheets/parts";
 import { isNameInUse } from "../../sheets/survey";
 
 /** In the order of the arguments of RUNGS. */
@@ -41,16 +34,6 @@ export const THROUGHPUT_MEASUREMENT: readonly ScalarInput[] = [
   serving.measuredConcurrency,
 ];
 const MEASUREMENTS = [...THROUGHPUT_MEASUREMENT, sourcing.measuredUtilization];
-
-export interface Part {
-  /** The workbook name that the formula uses for it. */
-  readonly name: string;
-  /** The catalog id of what it holds. */
-  readonly id: string;
-  readonly rows: Matrix;
-  /** Present while the workbook lacks it. */
-  readonly load?: LoadItem;
-}
 
 export type Parts = Readonly<Record<Kind, Part>>;
 
@@ -111,19 +94,6 @@ function ratesSuit(rentalId: string, chipId: string): boolean {
 export function ratesAreForAnotherChip({ rental, hardware }: Parts): boolean {
   const known = findProfile(rental.id) !== undefined && findProfile(hardware.id) !== undefined;
   return known && !ratesSuit(rental.id, hardware.id);
-}
-
-function partFor(workbook: WorkbookState, entry: Profile | Shape, load: LoadItem): Part {
-  const { name } = load;
-  const block = findBlock(workbook, name);
-  if (block) return { name, id: block.profileId, rows: blockArgument(block) };
-  const shape = findLoadedShape(workbook, name);
-  if (shape) return { name, id: shape.profileId, rows: shapeArgument(shape) };
-  const rows =
-    entry.kind === "shape"
-      ? entry.weekday.map((weekday, hour) => [weekday, entry.weekend[hour]])
-      : entry.rows.map(({ label, value }) => [label, value]);
-  return { name, id: entry.id, rows, load };
 }
 
 export function inOrder(parts: Parts): Part[] {
