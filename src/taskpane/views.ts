@@ -31,6 +31,7 @@ export const VIEWS: readonly View[] = [
   view("functions", "Set up", "Functions", "Find a formula and insert it, wired to your assumptions.", () => import("./functions/FunctionsView")),
   view("commit", "Decide", "Commit", "How much to commit to, and what it costs to be wrong.", () => import("./commit/CommitView")),
   view("sourcing", "Decide", "Sourcing", "What one successful task costs on each way of buying compute.", () => import("./sourcing/SourcingView")),
+  view("spot", "Decide", "Spot", "What your idle chips would earn on a spot market.", () => import("./spot/SpotView")),
   view("board", "Decide", "Board model", "A one-page recommendation and the sheets behind it, in live formulas.", () => import("./board/BoardView")),
   view("diligence", "Share and maintain", "Diligence copy", "A copy that stays live for someone without CPST.", () => import("./diligence/DiligenceView")),
   view("refresh", "Share and maintain", "Refresh", "Preview new market prices, and accept the ones you want.", () => import("./refresh/RefreshView")),

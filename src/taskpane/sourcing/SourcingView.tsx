@@ -1,4 +1,4 @@
-import { Button, makeStyles, tokens } from "@fluentui/react-components";
+import { Button } from "@fluentui/react-components";
 import { type ReactElement, useState } from "react";
 import { Problem } from "../../calc/problem";
 import { findProfile } from "../../catalog";
@@ -11,6 +11,7 @@ import { SelectField } from "../ui/fields";
 import { plural } from "../ui/format";
 import { Note, Row, Section, Stack } from "../ui/layout";
 import { Notice } from "../ui/Notice";
+import { Pinned } from "../ui/Pinned";
 import { useLoaded } from "../ui/useLoaded";
 import {
   inOrder,
@@ -30,16 +31,6 @@ import { Measurements, Switches } from "./Settings";
 import { readRungs } from "./table";
 import { Verdict } from "./Verdict";
 
-const useStyles = makeStyles({
-  // The verdict stays in sight while a switch further down is thrown, if the pane has the room.
-  pinned: {
-    top: 0,
-    zIndex: 1,
-    backgroundColor: tokens.colorNeutralBackground1,
-    "@media (min-height: 560px)": { position: "sticky" },
-  },
-});
-
 function describe({ prices, offer, model, rental }: Parts): string {
   const [api, units, open, chips] = [prices, offer, model, rental].map(
     ({ id, name }) => findProfile(id)?.title ?? name,
@@ -49,7 +40,6 @@ function describe({ prices, offer, model, rental }: Parts): string {
 
 export default function SourcingView(): ReactElement {
   const { workbook } = usePane();
-  const styles = useStyles();
   const options = scenarioOptions(workbook);
   const [picked, setPicked] = useState<{ id: string; besideOwn: boolean }>();
   const [changes, setChanges] = useState<readonly Change[]>([]);
@@ -97,9 +87,9 @@ export default function SourcingView(): ReactElement {
           the Library, or enter your quotes in {parts.rental.name}.
         </Notice>
       )}
-      <div className={styles.pinned}>
+      <Pinned>
         {failed ? <Notice intent="error">{first.message}</Notice> : <Verdict {...compared} />}
-      </div>
+      </Pinned>
       {!failed && <RungList {...compared} />}
       <Measurements asked={typed} onChange={setChanges} />
       <Switches asked={typed} onChange={setChanges} />
