@@ -18,7 +18,7 @@ export function measureCalls(book: Workbook): { calls: number; depth: number } {
     if (deepest !== undefined) return deepest;
     deepest = 0;
     sheet.forEachCell(area, (cell) => {
-      const source = cell.spilledFrom ?? cell.formula;
+      const source = cell.formula ?? cell.spilledFrom;
       if (source) deepest = Math.max(deepest!, depthOfFormula(sheet, source));
     });
     rangeDepths.set(key, deepest);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { printTable } from "../print-table";
+import { validateBoard } from "./board";
 import { validateDiligence } from "./diligence";
 import { validateCatalog } from "./catalog";
 import type { Check, Validation } from "./check";
@@ -12,6 +13,7 @@ import { validateUsage } from "./usage";
 
 const AREAS: Readonly<Record<string, Validation>> = {
   // One area a line.
+  board: validateBoard,
   diligence: validateDiligence,
   catalog: validateCatalog,
   commitment: validateCommitment,
