@@ -84,6 +84,16 @@ describe("on level traffic, worked by hand", () => {
     }
   });
 
+  test("work that can wait is set against the batch price, which no unit beats", async () => {
+    await book.write("CPST_Workload_LatencyCritical", false);
+    expect(await book.value("Summary!A3")).toMatch(
+      /^Do not commit.*batch endpoints, 50% below list/,
+    );
+    expect(await book.value(await beside(book, "Summary", "Spend", 2))).toBeCloseTo(18 * 8760, 4);
+    await expectSound(book);
+    await book.write("CPST_Workload_LatencyCritical", true);
+  });
+
   test("a budget that no chip can meet closes the hardware rungs, and the Summary has no error", async () => {
     await book.write("CPST_Workload_P99Budget", 10);
     expect(await figure(book, "Yearly price of 100 ms of latency")).toBe("see Serving");
@@ -203,6 +213,7 @@ describe("every preset", () => {
   test.each(PRESETS)("%s builds a sound model within the limits", async (id) => {
     const book = await modelOf(id);
     expect(book.roundTrips).toBeLessThanOrEqual(MODEL_LIMITS.roundTrips);
+    await book.settle();
     const { calls, depth } = measureCalls(book.workbook);
     expect(calls).toBeLessThanOrEqual(MODEL_LIMITS.calls);
     expect([2, MODEL_LIMITS.depth]).toContain(depth);
@@ -234,8 +245,8 @@ describe("every preset", () => {
 
   describeWithLibreOffice("in LibreOffice", () => {
     test("each diligence copy recalculates to the add-in's values, also after changes", () => {
+      expect(copies).toHaveLength(PRESETS.length + 1);
       const results = recalculate(copies.map(({ bytes }) => bytes));
-      expect(results).toHaveLength(PRESETS.length + 1);
       copies.forEach(({ name, expected }, index) => {
         expect([name, differences(expected, results[index]).slice(0, 5)]).toEqual([name, []]);
       });

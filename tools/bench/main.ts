@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { printTable } from "../print-table";
+import { benchBoard } from "./board";
 import { benchDiligence } from "./diligence";
 import type { Benchmark, Figure } from "./figure";
 import { benchUsage } from "./usage";
@@ -9,6 +10,7 @@ import { benchServing } from "./serving";
 
 const AREAS: Readonly<Record<string, Benchmark>> = {
   // One area a line.
+  board: benchBoard,
   usage: benchUsage,
   diligence: benchDiligence,
   functions: benchFunctions,

@@ -28,14 +28,16 @@ export interface SummarySources extends Sheets {
 const CURRENCY = constant("currency");
 const [SERVERLESS, PROVISIONED] = [0, 1];
 
-function recommendation({ workings: { report } }: Sheets): string {
+function recommendation({ workings: { report, discount } }: Sheets): string {
   const [units, outputUnits] = [report.at("Units to buy"), report.at("Output units to buy")];
   const name = loaded("offer", offer.offerName);
   const size = `FIXED(${units},0)&" × "&${loaded("offer", offer.unitName)}&IF(${outputUnits}>0," and "&FIXED(${outputUnits},0)&" × output unit","")`;
   const saving = report.at("Saving");
   const outcome = `IF(${saving}<0," costs "&${moneyText(`-${saving}`)}&" more than"," saves "&${moneyText(saving)}&" ("&${percentText(report.at("Saving share"))}&") against")`;
   const commit = `"Commit to "&${size}&" ("&${name}&"). The obligation is "&${moneyText(report.at("Total obligation"))}&", and it"&${outcome}&" not committing."`;
-  return `IF(${report.at("Recommendation")}="Commit",${commit},"Do not commit ("&${name}&"). "&${report.at("Reason")})`;
+  const decline = `"Do not commit ("&${name}&"). "&${report.at("Reason")}`;
+  const batch = `IF(${discount}>0," The work can wait, so tokens are priced at batch endpoints, "&${percentText(discount)}&" below list.","")`;
+  return `IF(${report.at("Recommendation")}="Commit",${commit},${decline})&${batch}`;
 }
 
 function sourcingSentence({ sourcing: { chosen } }: Sheets): string {
@@ -98,7 +100,7 @@ function writeFigures(page: Page, sources: SummarySources): void {
     const cost = `IFERROR(IF(${rung("Status")}="Open",${rung("Expected")},"closed"),"none open")`;
     page.figure(label, cost, unit(`IFERROR(${band},"see Sourcing")`), `${FORMATS.task}_)`);
   };
-  const isCommit = `${report.at("Recommendation")}="Commit"`;
+  const isCommit = `OR(${report.at("Recommendation")}="Commit",${loaded("offer", offer.unitsHeld)}>0)`;
   perTask(
     "Cost per successful task, as recommended",
     (column) => `IF(${isCommit},${rungs.at(column, PROVISIONED)},${rungs.at(column, SERVERLESS)})`,
@@ -153,7 +155,7 @@ export function writeSummary(page: Page, sources: SummarySources): void {
       `${workings.scenario.selector}&" case. "&${verdicts.master}&". Alerts raised on the Checks sheet: "&${verdicts.alertCount}&"."`,
     ),
   );
-  page.sentence(formula(recommendation(sources)), 3, "headline");
+  page.sentence(formula(recommendation(sources)), 4, "headline");
   page.sentence(
     formula(`${workings.report.at("What would flip it")}&" "&${sourcingSentence(sources)}`),
     4,

@@ -7,9 +7,11 @@ import { RESERVE_DECISION } from "../../../model/commitment/reserve";
 import { SERVING_REPORT } from "../../../model/serving/report";
 import { commitment } from "../../../model/vocabulary/commitment";
 import { fleet } from "../../../model/vocabulary/fleet";
+import { hardware } from "../../../model/vocabulary/hardware";
 import { offer } from "../../../model/vocabulary/offer";
 import { ownership } from "../../../model/vocabulary/ownership";
 import { prices } from "../../../model/vocabulary/prices";
+import { rental } from "../../../model/vocabulary/rental";
 import { workload } from "../../../model/vocabulary/workload";
 import { reference } from "../../area";
 import { blockName } from "../../blocks";
@@ -35,6 +37,8 @@ export interface Workings {
   /** The workload and prices of month 1 in the selected case, as a block. */
   readonly monthOne: string;
   readonly tasks: string;
+  /** The batch discount in the price that a commitment is set against. */
+  readonly discount: string;
   readonly report: ReportSpill;
   readonly decision: ReportSpill;
   readonly stats: ReportSpill;
@@ -87,6 +91,13 @@ function writeMonthOne(page: Page, scenario: Scenario): { block: string; tasks: 
     offer.unitCapacity,
     `IF(${loaded("offer", offer.offerKind)}="spend",${capacity}/${priceFactor},${capacity})`,
   );
+  // Latency is priced at the rent that the Sourcing sheet pays.
+  const rents = [rental.reservedRate, rental.onDemandRate].map((rate) => loaded("rental", rate));
+  const rent = rents.reduceRight(
+    (otherwise, rate) => `IF(${rate}>0,${rate},${otherwise})`,
+    loaded("hardware", hardware.chipHourPrice),
+  );
+  figure(hardware.chipHourPrice, rent);
   return { block: reference({ ...top, rows: page.row - top.row, columns: 2 }), tasks };
 }
 
@@ -101,7 +112,24 @@ export function writeWorkings(page: Page, scenario: Scenario, months: number): W
 
   const offerArgs = [DEMAND.legs, blockName("offer")];
   const capital = pair(ownership.costOfCapital, loaded("hardware", ownership.costOfCapital));
-  const outlookArgs = [POLICY.name, ...capital, scenario.block];
+  const atListArgs = [POLICY.name, ...capital, scenario.block];
+  const batchDiscount = loaded("prices", prices.batchDiscount);
+  page.section(
+    "The price to beat",
+    "Work that can wait would go to batch endpoints, so a commitment must beat their price.",
+  );
+  const discount = page.figure(
+    "Batch discount that applies",
+    `IF(${loaded("workload", workload.latencyCritical)},0,${batchDiscount})`,
+    "share",
+  );
+  const price = page.figure(
+    "Price without a commitment",
+    `${loaded("offer", offer.overflowPrice)}*(1-${discount})`,
+    offer.overflowPrice.unit,
+    FORMATS.price,
+  );
+  const outlookArgs = [...pair(offer.overflowPrice, price), ...atListArgs];
   const servingArgs = [
     blockName("hardware"),
     blockName("model"),
@@ -121,7 +149,12 @@ export function writeWorkings(page: Page, scenario: Scenario, months: number): W
   page.section("The rules of thumb");
   const decision = page.report(
     RESERVE_DECISION,
-    [...offerArgs, blockName("workload"), ...outlookArgs],
+    [
+      ...offerArgs,
+      blockName("workload"),
+      ...pair(prices.batchDiscount, batchDiscount),
+      ...atListArgs,
+    ],
     {
       lines: { Reason: SENTENCE_LINES, Advice: SENTENCE_LINES },
     },
@@ -145,6 +178,7 @@ export function writeWorkings(page: Page, scenario: Scenario, months: number): W
     signedArgs,
     servingArgs,
     monthOne,
+    discount,
     tasks,
     report,
     decision,
