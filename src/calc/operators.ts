@@ -1,4 +1,4 @@
-/** What a calculation may call. Each has its wording and its formula in operator-forms.ts. */
+/** What a calculation may call. Each is also in operator-words.ts and operator-formulas.ts. */
 import quickselect from "quickselect";
 import type { Scalar, Series } from "./inputs";
 
@@ -126,6 +126,38 @@ export function positionOf(series: Series, member: number): number {
   return series.indexOf(member) + 1;
 }
 
+/** A series in falling order, with the total of its first 0, 1, 2… members. */
+interface Ranking {
+  readonly members: Float64Array;
+  readonly totals: Series;
+}
+
+// A search over a term asks for thousands of levels of one series, which never changes.
+const rankings = new WeakMap<Series, Ranking>();
+
+function rankingOf(series: Series): Ranking {
+  let ranking = rankings.get(series);
+  if (!ranking) {
+    const members = Float64Array.from(series).sort().reverse();
+    const totals = [0];
+    members.forEach((member, i) => totals.push(totals[i] + member));
+    ranking = { members, totals };
+    rankings.set(series, ranking);
+  }
+  return ranking;
+}
+
+function rankedSumAbove({ members, totals }: Ranking, level: number): number {
+  let above = 0;
+  let end = members.length;
+  while (above < end) {
+    const middle = (above + end) >> 1;
+    if (members[middle] > level) above = middle + 1;
+    else end = middle;
+  }
+  return above > 0 ? max(0, totals[above] - above * level) : 0;
+}
+
 /** `sumAbove` at the level times each scale, each times its weight, added up. */
 export function sumAboveEach(
   series: Series,
@@ -133,11 +165,10 @@ export function sumAboveEach(
   scales: Series,
   weights: Series,
 ): number {
+  const ranking = rankingOf(series);
   let total = 0;
-  let excess = 0;
   for (let i = 0; i < scales.length; i++) {
-    if (scales[i] !== scales[i - 1]) excess = sumAbove(series, level * scales[i]);
-    total += weights[i] * excess;
+    total += weights[i] * rankedSumAbove(ranking, level * scales[i]);
   }
   return total;
 }

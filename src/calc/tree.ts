@@ -1,6 +1,6 @@
 /** The step tree: a calculation's source as data. tools/steps reads it at build time. */
 import type { Inputs } from "./inputs";
-import type { OperatorName } from "./operator-forms";
+import type { OperatorName } from "./operator-words";
 import type { ErrorCode } from "./problem";
 
 export type Infix = "+" | "-" | "*" | "/" | "^" | "<" | "<=" | ">" | ">=" | "=" | "<>";

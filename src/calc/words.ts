@@ -1,4 +1,4 @@
-import { OPERATOR_FORMS } from "./operator-forms";
+import { OPERATOR_WORDS } from "./operator-words";
 import { labelledAt, type Expr, type Infix, type Tree } from "./tree";
 
 /** How tightly each operator binds, in words and in formulas alike. */
@@ -67,7 +67,7 @@ export function inWords(expr: Expr, tree: Tree, outerRank = 0): string {
       const left = say(0, expr.op === "^" ? TIGHTEST : rank);
       return `${left} ${SIGNS[expr.op] ?? expr.op} ${say(1, rank + 1)}`;
     }
-    return OPERATOR_FORMS[expr.op as keyof typeof OPERATOR_FORMS].words(...all());
+    return OPERATOR_WORDS[expr.op as keyof typeof OPERATOR_WORDS](...all());
   })();
   return rank < outerRank ? `(${words})` : words;
 }

@@ -1,6 +1,6 @@
 /** Each operator's formula gives what its JavaScript gives, ties and blank members included. */
 
-import { OPERATOR_FORMS, type OperatorName } from "../../src/calc/operator-forms";
+import { OPERATOR_WORDS, type OperatorName } from "../../src/calc/operator-words";
 import { evaluate } from "../../src/calc/trace";
 import type { Expr } from "../../src/calc/tree";
 import { printExpr } from "../../src/diligence/workings/expression";
@@ -112,7 +112,7 @@ const GRAMMAR = [
 ];
 
 describeWithLibreOffice("operators as formulas", () => {
-  const names = Object.keys(OPERATOR_FORMS) as OperatorName[];
+  const names = Object.keys(OPERATOR_WORDS) as OperatorName[];
   const exprsOf = (name: OperatorName) =>
     (ARGUMENTS[name] ?? []).map((args) =>
       name === "slice" ? op("sum", op(name, ...args)) : op(name, ...args),

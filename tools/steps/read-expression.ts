@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { OPERATOR_FORMS, type OperatorName } from "../../src/calc/operator-forms";
+import { OPERATOR_WORDS, type OperatorName } from "../../src/calc/operator-words";
 import type { Expr, Infix } from "../../src/calc/tree";
 import { kitCallName, outsideSubset, type Scope } from "./subset";
 
@@ -65,7 +65,7 @@ function readCall(node: ts.CallExpression, scope: Scope): Expr {
     }
     return { rows: table.getText(), column: key.text };
   }
-  if (name === undefined || !(name in OPERATOR_FORMS)) {
+  if (name === undefined || !(name in OPERATOR_WORDS)) {
     outsideSubset(node, "call an operator of the kit, or give a calculation a step of its own.");
   }
   const args = node.arguments.map((arg) => readExpression(arg, scope));

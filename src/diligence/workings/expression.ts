@@ -1,6 +1,5 @@
 /** A step's expression as a formula, and its value where that can be known. */
 
-import { OPERATOR_FORMS } from "../../calc/operator-forms";
 import { evaluate, type Frame } from "../../calc/trace";
 import type { Expr, Infix } from "../../calc/tree";
 import { RANK } from "../../calc/words";
@@ -9,6 +8,7 @@ import { areaAt, reference } from "../workbook/address";
 import { literal } from "../workbook/syntax";
 import type { Known } from "../workbook/workbook";
 import { addressFrom, type Written } from "./cells";
+import { OPERATOR_FORMULAS } from "./operator-formulas";
 import { NOT_GIVEN } from "./scalars";
 
 /** Where an input or a step stands in the workings. */
@@ -57,7 +57,7 @@ export function printExpr(expr: Expr, bindings: Bindings, sheet?: string, outerR
       return literal(NOT_GIVEN);
   }
   if (!(expr.op in RANK))
-    return OPERATOR_FORMS[expr.op as keyof typeof OPERATOR_FORMS].formula(...all());
+    return OPERATOR_FORMULAS[expr.op as keyof typeof OPERATOR_FORMULAS](...all());
 
   const rank = RANK[expr.op as Infix];
   const text = print(0, expr.op === "^" ? TIGHTEST : rank) + expr.op + print(1, rank + 1);
