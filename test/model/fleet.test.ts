@@ -251,3 +251,8 @@ describe("FLEET_CASHFLOW", () => {
     expect([last(0.5), last(0.1)]).toEqual([expect.closeTo(6.4e6, 4), expect.closeTo(15.36e6, 4)]);
   });
 });
+
+test("an oversized shape range is refused, as its blank rows would cut utilization", () => {
+  const shape = asColumn([...Array(24).fill(50), ...Array(73).fill(0)]);
+  expect(refusal("SPOT_ROIC", FLEET, shape)).toMatch(/demand_shape.*last used row is 24/);
+});

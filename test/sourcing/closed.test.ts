@@ -151,3 +151,13 @@ test("a lead that the band could reverse is called close", () => {
   expect(rungs().Spot.Note).toMatch(/Close call/);
   expect(rungs({ "Spot rate": 0.5 }).Spot.Note).not.toMatch(/Close call/);
 });
+
+test("an offer of GPU hours is not priced as if it were a hosted model", () => {
+  const table = rungs({ "Offer kind": "GPU hours", "Unit cost": 1 });
+  expect(table["Provisioned throughput"]).toMatchObject({
+    Status: "Closed",
+    expected: "",
+    Note: expect.stringMatching(/GPU hours/),
+  });
+  expect(recommended(table)).toEqual(["Spot"]);
+});

@@ -260,6 +260,23 @@ describe("the workload and the terms", () => {
     expect(rungs({ "Units held": 25 })[PROVISIONED]).toMatchObject({ Size: 25, Commitment: 0 });
   });
 
+  test("every rung pays for the units held, so leaving them idle does not look like a saving", () => {
+    // 25 units at 60 an hour, less 20%, cost 876,000 a month and carry the peak of 20.
+    const table = rungs({ "Units held": 25, "Commit discount": 0.2 });
+    expect(table[PROVISIONED].monthly).toBeCloseTo(876_000, 5);
+    expect(table[SERVERLESS].monthly).toBeCloseTo(876_000 + 730_000, 5);
+    expect(table.Spot.monthly).toBeCloseTo(876_000 + 79_570, 5);
+    expect(recommended(table)).toEqual([PROVISIONED]);
+    expect(table[PROVISIONED].Note).toMatch(/Every rung pays for the units held/);
+  });
+
+  test("the reference says when the open model's own API beats every open rung", () => {
+    // Spot costs 0.00218 a successful task; the API 0.006, or 0.0006 at a tenth of the price.
+    expect(rungs()[REFERENCE].Note).not.toMatch(/as cheap/);
+    const cheap = rungs({ "Street input price": 0.1, "Street output price": 0.2 });
+    expect(cheap[REFERENCE].Note).toMatch(/No open rung is as cheap/);
+  });
+
   test("a provider's minimum binds rented chips only", () => {
     const table = rungs({ "Minimum chips": 100 });
     expect(HARDWARE.map((name) => table[name].Size)).toEqual([104, 104, 104, 104, 32]);

@@ -1,14 +1,16 @@
 import { calc, highest, max, mean, refuse, seriesPair } from "../../calc";
+import { MAX_TRAILING_ZEROS } from "../commitment/hybrid";
+import { DAYS_PER_WEEK } from "../units";
 import { fleet } from "../vocabulary/fleet";
 
 const WEEKEND_DAYS = 2;
-const DAYS_PER_WEEK = 7;
 
 export const loadInputs = {
   demandShape: seriesPair(
     "demand_shape",
     "any scale",
     "Demand over time, such as CPST_Shape. Two columns are weekday and weekend.",
+    { maxTrailingZeros: MAX_TRAILING_ZEROS },
   ),
   weightWeekends: fleet.weightWeekends,
   peakUtilization: fleet.peakUtilization,

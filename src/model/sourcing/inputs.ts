@@ -1,4 +1,3 @@
-import { MAX_TRAILING_ZEROS } from "../commitment/hybrid";
 import { loadInputs } from "../fleet/load";
 import { prices } from "../vocabulary/prices";
 import { rental } from "../vocabulary/rental";
@@ -13,7 +12,7 @@ import { selfHosting } from "./replica";
 
 /** Everything that RUNGS takes. A label that defaults to another must come after it. */
 export const rungInputs = {
-  demandShape: { ...loadInputs.demandShape, maxTrailingZeros: MAX_TRAILING_ZEROS },
+  demandShape: loadInputs.demandShape,
   ...requestMix.inputs,
   ...priceSettings,
   globalEndpoint: prices.globalEndpoint,

@@ -82,14 +82,12 @@ export const legMonth = calc(
       unitCost: rate,
       overflowPrice,
     });
-    /** Cost of the units [per month] */
-    const unitSpend = units * rate * HOURS_PER_MONTH;
     /** Cost of the units not yet held [per month] */
     const newSpend = max(0, units - unitsHeld) * rate * HOURS_PER_MONTH;
     /** Overflow [weighted tokens per month] */
     const overflow = (tokens * hybrid.overflowTokens) / sum(load);
     /** Capacity [weighted tokens per month] */
     const capacity = units * inputs.unitCapacity * HOURS_PER_MONTH;
-    return { units, unitSpend, newSpend, overflow, capacity };
+    return { units, newSpend, overflow, capacity };
   },
 );

@@ -17,10 +17,8 @@ const caseSettings = {
   ...legSettings,
   ...infillSettings,
   outputUnitCapacity: offer.outputUnitCapacity,
-  outputUnitCost: offer.outputUnitCost,
   minimumOutputUnits: offer.minimumOutputUnits,
   outputUnitIncrement: offer.outputUnitIncrement,
-  outputUnitsHeld: offer.outputUnitsHeld,
   termMonths: offer.termMonths,
   prepaidShare: offer.prepaidShare,
   costOfCapital: ownership.costOfCapital,
@@ -55,10 +53,10 @@ const provisionedCase = calc(
     });
     /** Units [units] */
     const units = first.units + second.units;
-    /** Cost of the units [per month] */
-    const unitSpend = first.unitSpend + second.unitSpend;
+    /** Cost of the units not yet held [per month] */
+    const newSpend = first.newSpend + second.newSpend;
     /** Obligation [money] */
-    const obligation = (first.newSpend + second.newSpend) * inputs.termMonths;
+    const obligation = newSpend * inputs.termMonths;
     /** Interest on the prepayment, half of which is outstanding on average [per month] */
     const interest = inputs.countCapital
       ? (obligation * inputs.prepaidShare * inputs.costOfCapital) / 2 / MONTHS_PER_YEAR
@@ -77,13 +75,13 @@ const provisionedCase = calc(
       requests: tasks.requests,
       servedRequests,
       capacityRequests: capacity * (1 - inputs.burstLoss),
-      heldCost: unitSpend,
+      heldCost: newSpend + tasks.heldSpend,
       listPrice,
     });
     /** Cost */
     const cost = taskCost({
       ...tasks,
-      spend: unitSpend + interest + tasks.requests * overflowShare * listPrice - infill.credit,
+      spend: newSpend + interest + tasks.requests * overflowShare * listPrice - infill.credit,
     });
     /** Utilization [share] */
     const utilization = min(1, (servedRequests + infill.filled) / capacity);
@@ -124,12 +122,15 @@ export const provisionedRung = calc(
 
     /** Name of the rung */
     const rungName = "Provisioned throughput";
-    /** Reason for closing */
-    const closedBecause = gate.reason;
+    // Chips priced here would get the hosted model's success rate, and no staff or spares.
     /** The rung can be priced */
-    const priceable = true;
+    const priceable = inputs.offerKind !== "GPU hours";
+    /** Reason for closing */
+    const closedBecause = priceable
+      ? gate.reason
+      : "The offer is GPU hours: see the Reserved rung.";
     /** Remark */
-    const remark = gate.latency;
+    const remark = `${gate.latency}${inputs.unitsHeld + inputs.outputUnitsHeld > 0 ? " Every rung pays for the units held." : ""}`;
     /** Cost in the favorable case [per successful task] */
     const luckyCost = lucky.cost.perTask;
     /** Cost in the unfavorable case [per successful task] */

@@ -1,6 +1,6 @@
 import { block, calc, column, count, highest, min, refuse, rows } from "../../calc";
 import { define } from "../define";
-import { TIE } from "../units";
+import { DAYS_PER_WEEK, TIE } from "../units";
 import { apiRung, hostedGate, requestPrices } from "./api";
 import { requestMix, shapeHour } from "./demand";
 import { EXAMPLE_ARGS } from "./example";
@@ -10,8 +10,6 @@ import { NEVER, rungLine } from "./line";
 import { owning } from "./owning";
 import { provisionedRung } from "./provisioned";
 import { selfHosting } from "./replica";
-
-const DAYS_PER_WEEK = 7;
 
 const rungs = calc("Rungs", rungInputs, (inputs) => {
   const { demandShape, openSuccessRate, cloudEngineers, horizonMonths } = inputs;
@@ -238,7 +236,14 @@ const rungs = calc("Rungs", rungInputs, (inputs) => {
     chosen: best === 7,
   });
   /** Reference line */
-  const line8 = rungLine({ ...street, horizonMonths, runnerUp, reference: true, chosen: false });
+  const line8 = rungLine({
+    ...street,
+    remark: `${street.remark}${street.perTask < least ? " No open rung is as cheap." : ""}`,
+    horizonMonths,
+    runnerUp,
+    reference: true,
+    chosen: false,
+  });
   return { line1, line2, line3, line4, line5, line6, line7, line8 };
 });
 

@@ -1,6 +1,8 @@
 /** From tasks to requests, and from a month's spend back to one successful task. */
 import { calc, min, passed, refuse, withDefault } from "../../calc";
 import { attemptOdds } from "../pricing/per-task";
+import { HOURS_PER_MONTH } from "../units";
+import { offer } from "../vocabulary/offer";
 import { prices } from "../vocabulary/prices";
 import { sourcing } from "../vocabulary/sourcing";
 import { workload } from "../vocabulary/workload";
@@ -18,6 +20,11 @@ export const taskInputs = {
   retryShare: sourcing.retryShare,
   fallback: sourcing.fallback,
   fallbackCost: workload.fallbackCost,
+  unitsHeld: offer.unitsHeld,
+  unitCost: offer.unitCost,
+  outputUnitsHeld: offer.outputUnitsHeld,
+  outputUnitCost: offer.outputUnitCost,
+  commitDiscount: offer.commitDiscount,
 };
 
 export const taskMonth = calc("Tasks in a month", { ...taskInputs, luck }, (inputs) => {
@@ -39,7 +46,13 @@ export const taskMonth = calc("Tasks in a month", { ...taskInputs, luck }, (inpu
   const successes = fallback ? tasksPerMonth : tasksPerMonth * odds.success;
   /** Cost of the fallback [per month] */
   const fallbackSpend = fallback ? tasksPerMonth * odds.failure * fallbackCost : 0;
-  return { requests, successes, fallbackSpend };
+  // Moving the work to another rung does not end a contract, so every rung pays for it.
+  /** Cost of the units held [per month] */
+  const heldSpend =
+    (inputs.unitsHeld * inputs.unitCost + inputs.outputUnitsHeld * inputs.outputUnitCost) *
+    (1 - inputs.commitDiscount) *
+    HOURS_PER_MONTH;
+  return { requests, successes, fallbackSpend, heldSpend };
 });
 
 export const taskCost = calc(
@@ -47,11 +60,12 @@ export const taskCost = calc(
   {
     spend: passed("Spend on the rung", "per month"),
     fallbackSpend: passed("Cost of the fallback", "per month"),
+    heldSpend: passed("Cost of the units held", "per month"),
     successes: passed("Successful tasks", "per month"),
   },
-  ({ spend, fallbackSpend, successes }) => {
+  ({ spend, fallbackSpend, heldSpend, successes }) => {
     /** Monthly total [money] */
-    const monthly = spend + fallbackSpend;
+    const monthly = spend + fallbackSpend + heldSpend;
     /** Cost per successful task [money] */
     const perTask = monthly / successes;
     return { monthly, perTask };
