@@ -21,6 +21,15 @@ describe("RESERVE_DECISION", () => {
     expect(broken).toMatchObject({ "Contiguous hours above break-even": 3, Verdict: "On-demand" });
   });
 
+  test("new units are tested on the traffic that the units held leave", () => {
+    // 3 held units carry the peak, so a fourth is never used, though all four are 75% full.
+    expect(decide(EXAMPLE_DAY, "Units held", 3)).toMatchObject({
+      "Contiguous hours above break-even": 0,
+      Verdict: "On-demand",
+    });
+    expect(decide(EXAMPLE_DAY, "Units held", 2)["Contiguous hours above break-even"]).toBe(16);
+  });
+
   test("a run through midnight counts whole, and a weekend does not spoil the week", () => {
     const nights = decide(days(14, (hour, day) => day % 7 < 5 && (hour >= 20 || hour < 4)));
     expect(nights).toMatchObject({ "Contiguous hours above break-even": 8, "Day-to-day swing": 0 });

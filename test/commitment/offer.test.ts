@@ -166,6 +166,47 @@ describe("COMMIT_REPORT by hand", () => {
     });
   });
 
+  test("use that comes after a price fall raises the break-even", () => {
+    // Each month, demand grows by a fifth from half a unit and the price falls by a sixth from 5.
+    // So the unit is 50%, 60% and 72% used and avoids 2.5 an hour throughout, but costs 2.55.
+    const outlook = { "Demand growth": 1.2 ** 12 - 1, "Price drift": 1.2 ** -12 - 1 };
+    const terms = block({ "Unit cost": 2.55, Term: 3, ...outlook });
+    const found = report("COMMIT_REPORT", 5e5, EXAMPLE_OFFER, terms);
+    expect(found["Break-even utilization"]).toBeCloseTo(((1.82 / 3) * 2.55) / 2.5, 9);
+    expect(found.Reason).toMatch(/60.7% used against a break-even of 61.9%, and would cost/);
+  });
+
+  test("the units pay exactly when their utilization is above the break-even", () => {
+    forAnyCase((demand, drawn) => {
+      const found = report(
+        "COMMIT_REPORT",
+        [demand],
+        block({ ...drawn, "Overflow price share": 1 }),
+      );
+      const lead = found["Utilization of the units tested"] - found["Break-even utilization"];
+      if (Math.abs(lead) > 1e-9)
+        expect(found.Reason).toMatch(lead > 0 ? /would save/ : /would cost/);
+    });
+  });
+
+  test("a unit that no price would pay for still says what demand would", () => {
+    // Above 3 held units, a fourth needs 14.4 million a day in the 16 busy hours: 3.9 ÷ 3.
+    expect(example("Units held", 3)).toMatchObject({
+      "What would flip it": "It would pay if demand grows to 1.30 times the plan.",
+      "Price that flips the answer": "never",
+    });
+  });
+
+  test("a Units to buy of 0, perhaps a blank cell, is named when committing would pay", () => {
+    expect(example("Units to buy", 0).Reason).toMatch(/^Units to buy is given as 0\..*would save/);
+  });
+
+  test("a price drift typed as a whole percentage is refused", () => {
+    expect(refusal("COMMIT_REPORT", EXAMPLE_DAY, EXAMPLE_OFFER, "Price drift", 5)).toMatch(
+      /Price drift is 5;.*Did you mean 5%\?/,
+    );
+  });
+
   test("no commitment says what would make one pay", () => {
     // 6 units cost 432 a day, and would serve all 280 of the traffic.
     expect(example("Minimum units", 6)).toMatchObject({

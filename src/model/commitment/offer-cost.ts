@@ -192,8 +192,18 @@ export const offerOutcome = calc("Offer outcome", { ...offerInputs, ...sizes }, 
     money.output.signed.presentCapacity -
     money.input.unsigned.presentCapacity -
     money.output.unsigned.presentCapacity;
+  /** Present on-demand cost avoided [money] */
+  const avoided = money.presentSaving + money.presentObligation;
+  // Capacity is worth what its used part avoids: if use comes late, when tokens are worth less,
+  // more of it is needed. So the units pay exactly when their utilization is above break-even.
+  // What a cheaper overflow model avoids is no merit of the units, and is left out.
+  /** Present value in full use [money] */
+  const fullValue =
+    inputs.overflowPriceShare === 1 && round(newUtilization, 6) > 0
+      ? avoided / newUtilization
+      : newValue;
   /** Break-even utilization [share] */
-  const breakeven = newValue > 0 ? money.presentObligation / newValue : 0;
+  const breakeven = fullValue > 0 ? money.presentObligation / fullValue : 0;
   return {
     money,
     tokens,

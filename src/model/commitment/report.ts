@@ -83,7 +83,9 @@ const commitReport = calc(
     /** Size in words */
     const sizeWords = `${fixed(size.tested, round(size.tested, 9) === floor(size.tested) ? 0 : 2)}${size.outputTested > 0 ? ` input and ${fixed(size.outputTested, 0)} output units` : size.tested === 1 ? " unit" : " units"}`;
     /** Subject in words */
-    const subject = isBought ? sizeWords : `The smallest commitment, ${sizeWords},`;
+    const subject = isBought
+      ? sizeWords
+      : `${flips.pays ? "Units to buy is given as 0. " : ""}The smallest commitment, ${sizeWords},`;
     /** Outcome in words */
     const outcome = flips.pays
       ? `save ${fixed(tested.money.presentSaving, 0)}`
@@ -108,12 +110,13 @@ const commitReport = calc(
     const priceWords = `the on-demand price ${flips.pays ? "falls" : "rises"} by ${fixed(abs(flips.priceFactorAtFlip - 1) * PERCENT, 1)}%`;
     /** Flips in words */
     const condition = flips.demandFlips
-      ? `${demandWords}, or if ${priceWords}`
+      ? `${demandWords}${flips.priceFlips ? `, or if ${priceWords}` : ""}`
       : `${priceWords}; demand alone would not do it`;
     /** What would flip it */
-    const flipWords = flips.priceFlips
-      ? `${flips.pays ? "It stops paying" : "It would pay"} if ${condition}.`
-      : "No change in demand or in the on-demand price would flip it.";
+    const flipWords =
+      flips.demandFlips || flips.priceFlips
+        ? `${flips.pays ? "It stops paying" : "It would pay"} if ${condition}.`
+        : "No change in demand or in the on-demand price would flip it.";
     return {
       recommendation,
       reason,

@@ -37,12 +37,13 @@ const legDay = calc(
   {
     row,
     demand: leg.demand,
+    taken: passed("Reach of the units held", "tokens per hour"),
     full: passed("Reach of the units", "tokens per hour"),
     needed: passed("Utilization that an hour must pass", "share"),
     nearly: passed("The same for a near miss", "share"),
     lag: passed("Days back to the day it is compared with", "days"),
   },
-  ({ row, demand, full, needed, nearly, lag }) => {
+  ({ row, demand, taken, full, needed, nearly, lag }) => {
     /** Last hour */
     const to = row * HOURS_PER_DAY;
     /** First hour */
@@ -51,12 +52,12 @@ const legDay = calc(
     /** Longest run above break-even [hours] */
     const run =
       full > 0 && needed + MARGIN < 1
-        ? longestRun(slice(demand, from, to), full * (needed + MARGIN))
+        ? longestRun(slice(demand, from, to), taken + full * (needed + MARGIN))
         : 0;
     /** Longest run for a near miss [hours] */
     const nearRun =
       full > 0 && nearly + MARGIN < 1
-        ? longestRun(slice(demand, from, to), full * (nearly + MARGIN))
+        ? longestRun(slice(demand, from, to), taken + full * (nearly + MARGIN))
         : 0;
     /** Demand, if there is a day to compare it with [tokens] */
     const tokens = row > lag ? sum(slice(demand, from, to)) : 0;
@@ -82,11 +83,15 @@ const legVolume = calc(
   },
   (inputs) => {
     const { demand, share, days, needed } = inputs;
+    // The units held take their traffic first, so the new ones are tested on what is left.
+    /** Reach of the units held [tokens per hour] */
+    const taken = inputs.held * inputs.reach * inputs.scale;
     /** Reach of the units [tokens per hour] */
-    const full = (inputs.held + inputs.units) * inputs.reach * inputs.scale;
+    const full = inputs.units * inputs.reach * inputs.scale;
     /** Days of the leg */
     const each = rows(days, legDay, {
       demand,
+      taken,
       full,
       needed,
       nearly: needed * (1 - inputs.nearMissShare),

@@ -1,6 +1,8 @@
 import { number, optional, share, toggle } from "../../calc/inputs";
 
 const YEARLY_CHANGE = { above: -1, atMost: 10, default: 0 };
+/** Demand can grow tenfold, but a price drift of 5 is a mistyped 5%. */
+const PRICE_CHANGE = { ...YEARLY_CHANGE, atMost: 1 };
 const FACTOR = { above: 0, default: 1 };
 const NONE_BY_DEFAULT = { atLeast: 0, default: 0 };
 const MONTH = { atLeast: 1, atMost: 120, whole: true } as const;
@@ -29,7 +31,7 @@ export const commitment = {
     "Price drift",
     "share per year",
     "Yearly change in the on-demand price, compounded from month 2: -0.3 is a 30% fall.",
-    YEARLY_CHANGE,
+    PRICE_CHANGE,
   ),
   stressDemandFactor: number(
     "Stress demand factor",
@@ -68,7 +70,7 @@ export const commitment = {
     "Rate drift",
     "share per year",
     "Yearly change in the unit cost quoted for a tranche that starts later.",
-    YEARLY_CHANGE,
+    PRICE_CHANGE,
   ),
 
   deferrableWork: number(
