@@ -15,14 +15,13 @@ export function differences(sheets: Sheets, copy: Cells): string[] {
   return Object.entries(sheets).flatMap(([name, rows]) => {
     const theirs = copy.values(`'${name}'!A1:T320`);
     return rows.flatMap((line, row) => {
-      // A figure that should cancel to 0 is judged against the amounts beside it.
-      const scale = Math.max(1, ...line.filter((x) => typeof x === "number").map(Math.abs));
       return line.flatMap((ours, column) => {
         const other = theirs[row][column] ?? "";
         const isNumeric = typeof ours !== "string" && typeof other !== "string";
-        const size = Math.abs(Number(ours)) < 1e-6 ? scale : Math.abs(Number(ours));
+        // Amounts of millions that should cancel to 0 leave a little noise.
+        const margin = Math.abs(Number(ours)) < 1e-6 ? 1e-6 : 1e-9 * Math.abs(Number(ours));
         const agrees = isNumeric
-          ? Math.abs(Number(ours) - Number(other)) <= 1e-9 * size
+          ? Math.abs(Number(ours) - Number(other)) <= margin
           : ours === other;
         return agrees
           ? []

@@ -6,10 +6,12 @@ import type { Benchmark, Figure } from "./figure";
 import { benchUsage } from "./usage";
 import { benchFunctions } from "./functions";
 import { benchMarket } from "./market";
+import { benchNative } from "./native";
 import { benchServing } from "./serving";
 
 const AREAS: Readonly<Record<string, Benchmark>> = {
   // One area a line.
+  native: benchNative,
   board: benchBoard,
   usage: benchUsage,
   diligence: benchDiligence,
