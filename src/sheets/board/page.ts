@@ -98,7 +98,7 @@ export class Page {
   }
 
   /** Columns from `textFrom` on, and the first, stand above text. */
-  header(texts: readonly string[], textFrom = texts.length, lines = 1): void {
+  header(texts: readonly Content[], textFrom = texts.length, lines = 1): void {
     const style = (index: number): StyleName =>
       index === 0 ? "headerWrap" : index < textFrom ? "headerWrapRight" : "headerWrapText";
     this.setLines(this.row, lines);

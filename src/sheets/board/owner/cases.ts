@@ -15,7 +15,7 @@ import { type Given, policy } from "./inputs";
 import { CURRENCY, MEASURES, share, single, span } from "./lines";
 import type { Workings } from "./workings";
 
-export const CASES_WIDTHS = [24, ...Array<number>(16).fill(15)];
+export const CASES_WIDTHS = [24, ...Array<number>(16).fill(17)];
 
 const VARIED = {
   life: ownership.economicLifeYears,

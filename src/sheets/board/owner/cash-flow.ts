@@ -117,7 +117,10 @@ export function writeCashFlow(
     "Fleet cash flow",
     formula(`${baseCaseText(workings)}&". The switch is Count Spot, on the Assumptions sheet."`),
   );
-  page.section("Base case, year by year");
+  page.section(
+    "Base case, year by year",
+    "The fleet earns until the end of its life, and is then sold for its residual. Market value sets loan to value.",
+  );
   writeYears(page, base);
   page.section(
     "Returns and stresses",

@@ -30,7 +30,7 @@ export interface SpotSheet {
 
 export function dayChart(day: TableSpill): Omit<ChartPlan, "over"> {
   return {
-    type: "ColumnStacked",
+    type: "AreaStacked",
     title: "Capacity over the mean day",
     categories: day.area("Hour"),
     series: DAY_COLUMNS.map((name, index) => ({
@@ -119,7 +119,7 @@ export function writeSpot(page: Page, workings: Workings): SpotSheet {
   );
 
   page.section("The mean day", "Shares of nameplate. Idle includes outages and reserve.");
-  const day = page.table(SPOT_DAY, args, HOURS_PER_DAY, { headerLines: 2 });
+  const day = page.table(SPOT_DAY, args, HOURS_PER_DAY, { headerLines: 1 });
   page.chartRow(16, { ...dayChart(day), columns: SPOT_WIDTHS.length });
   return { cashAdded, day };
 }

@@ -1,7 +1,9 @@
 /** The Fleet summary: one printed page, whose sentences follow the numbers. */
 
+import { financing } from "../../../model/vocabulary/financing";
 import { fleet } from "../../../model/vocabulary/fleet";
 import { hardware } from "../../../model/vocabulary/hardware";
+import { ownership } from "../../../model/vocabulary/ownership";
 import { FORMATS } from "../../formats";
 import { formula, quoted } from "../../plan";
 import { CASES } from "../assumptions";
@@ -38,7 +40,7 @@ function headline({ workings: { given, scenario, report }, spot: { cashAdded } }
 
 function writeSides(
   page: Page,
-  { workings: { report }, economics, cases: { sides } }: Sheets,
+  { workings: { given, report }, economics, cases: { sides } }: Sheets,
 ): void {
   const row = (
     label: string,
@@ -61,7 +63,8 @@ function writeSides(
   );
   row("Revenue per chip-hour", both("Revenue per chip-hour"), MEASURES.hourly);
   page.put([[]]);
-  page.header(["Over the fleet's life", ...SIDES, "Change", "Unit"], 4);
+  const life = `"Over "&${given(ownership.economicLifeYears)}&" years, as prices fall "&${percentText(given(financing.salePriceDecline))}&" a year"`;
+  page.header([formula(life), ...SIDES, "Change", "Unit"], 4);
   row(
     "IRR, after tax and before debt",
     sides.map(({ irr }) => irr),
@@ -159,15 +162,15 @@ export function writeSummary(page: Page, sheets: Sheets, verdicts: Verdicts): vo
         color: ["#17365D", "#C77700"][side],
       })),
       categoryTitle: "Year",
-      valueTitle: "Thousands",
+      valueTitle: "Cash, in thousands",
       valueFormat: `${FORMATS.count},`,
     },
   );
   page.sentence(
     formula(
-      `"Fill, Spot price and cannibalization are assumptions, not market data. A change in a share is in points. "&${baseCaseText(workings)}&" on the cash flow sheet. Every input, with its source and date, is on the Assumptions sheet."`,
+      `"Fill, Spot price and cannibalization are assumptions, not market data. Changes are worked out before rounding, and in points for a share. "&${baseCaseText(workings)}&" on the cash flow sheet. Every input, with its source and date, is on the Assumptions sheet."`,
     ),
-    2,
+    3,
     "noteWrap",
   );
 }

@@ -1,0 +1,115 @@
+import { formatMoney, formatPercent } from "../../src/taskpane/ui/format";
+import { type Browser, openBrowser } from "../support/browser";
+import { describeWithChromium } from "../support/programs";
+
+jest.setTimeout(120_000);
+
+describeWithChromium("the Spot view", () => {
+  let browser: Browser;
+  const view = () => browser.pane.locator("[data-view=spot]");
+  const field = (label: string) => view().getByLabel(label, { exact: true });
+  const button = (name: string) => view().getByRole("button", { name });
+  const result = () => view().getByRole("group", { name: "Result", exact: true });
+  const advanced = () => view().getByRole("tab", { name: "Advanced" }).click();
+
+  async function press(name: string, done: RegExp) {
+    await button(name).click();
+    await browser.pane.getByText(done).waitFor();
+  }
+
+  async function beside(sheet: string, label: string): Promise<any[]> {
+    const rows: any[][] = await browser.book.values(`'${sheet}'!A1:C60`);
+    return rows.find(([text]) => text === label)!.slice(1);
+  }
+
+  async function expectRoics(today: number, withSpot: number) {
+    expect(await result().textContent()).toContain(
+      `ROIC today${formatPercent(today)}With Spot${formatPercent(withSpot)}`,
+    );
+  }
+
+  async function expectAgreement(sheet: string) {
+    const [[today], [withSpot], [cost]] = await Promise.all(
+      ["ROIC", "ROIC with Spot", "Chip-hour cost"].map((label) => beside(sheet, label)),
+    );
+    await expectRoics(today, withSpot);
+    expect(await view().getByRole("row", { name: "our build-up" }).textContent()).toContain(
+      formatMoney(cost),
+    );
+    expect(await browser.book.errors()).toEqual([]);
+  }
+
+  beforeAll(async () => {
+    browser = await openBrowser({ narrow: true });
+  });
+  beforeEach(async () => {
+    await browser.reset();
+    await browser.pane.getByLabel("View", { exact: true }).selectOption("spot");
+  });
+  afterAll(() => browser?.close());
+  afterEach(() => expect(browser.problems).toEqual([]));
+
+  test("the tutorial gives the figures that it states", async () => {
+    await field("Chips").fill("1024");
+    await field("Total throughput per chip").fill("1800");
+    await field("Spot price share").fill("40");
+    // 1,024 × 1,800 × 31.536 M tokens × 41.15% × 1.196 is 28.6M; less 11.0M of costs, on 57.0M.
+    // Spot adds 11.82M × (0.4736 − 0.0445), less 1.196M × (1.196 − 0.4736) that move: 4.21M.
+    await expectRoics(0.309, 0.383);
+    expect(await view().getByRole("row", { name: "Published cost" }).textContent()).toContain(
+      "1.73",
+    );
+    await advanced();
+    await field("Spare fill rate").fill("30");
+    await field("Cannibalization").fill("25");
+    await view().getByText("Spot loses cash").waitFor();
+    await field("Cannibalization").fill("10");
+    await press("Build the owner's model", /^Built the owner's model/);
+
+    const [today, withSpot] = await beside("Fleet summary", "ROIC: a pre-tax cash yield");
+    await expectRoics(today, withSpot);
+    expect(await browser.book.value("'Fleet summary'!A3")).toMatch(
+      /^Filling 30% of idle hours on Spot at 40% of list adds/,
+    );
+    expect(await browser.book.value("'Fleet summary'!A4")).toContain("not yet tied");
+    await browser.book.write("CPST_Owner_Policy_BookedRevenue", 28e6);
+    expect(await browser.book.value("'Fleet summary'!A4")).not.toContain("not yet tied");
+    expect(await view().evaluate((node) => node.scrollWidth - node.clientWidth)).toBe(0);
+  });
+
+  test("an unmeasured pair asks for a throughput, which does not carry over to another chip", async () => {
+    await field("Total throughput per chip").fill("5000");
+    await field("GPU system").selectOption("h100");
+    await view().getByText("no measured throughput").waitFor();
+    expect(await button("Build the owner's model").isDisabled()).toBe(true);
+    await field("Total throughput per chip").fill("700");
+    await press("On a new sheet", /^Inserted Spot/);
+    await expectAgreement("Spot");
+  });
+
+  test("it follows the workbook's cells, and shows what building would replace", async () => {
+    await advanced();
+    await field("Demand shape").selectOption({ index: 0 });
+    await press("On a new sheet", /^Inserted Spot/);
+    await browser.book.write("CPST_Fleet_PeakUtilization", "=0.1*2");
+    await field("Spare fill rate").fill("90");
+    await press("On a new sheet", /^Inserted Spot at 'Spot 2'/);
+    await expectAgreement("Spot 2");
+    await view().getByText("Spot revenue exceeds list revenue").waitFor();
+    expect(await browser.book.value("CPST_Fleet_SpareFillRate")).toBe(0.4);
+    expect(
+      await view().getByRole("table", { name: "Cells that will change" }).textContent(),
+    ).toContain("Spare fill rate40%90%");
+  });
+
+  test("a second fleet loads beside the first", async () => {
+    await press("On a new sheet", /^Inserted Spot/);
+    await field("Fleet").selectOption({ label: "Another fleet, from the catalog" });
+    await field("GPU system").selectOption("h200");
+    await press("Build the owner's model", /^Built the owner's model/);
+    expect(await browser.book.value("CPST_Fleet_Fleet")).toContain("B200");
+    expect(await browser.book.value("'Fleet summary'!A1")).toContain("H200");
+    const [today, withSpot] = await beside("Fleet summary", "ROIC: a pre-tax cash yield");
+    await expectRoics(today, withSpot);
+  });
+});
