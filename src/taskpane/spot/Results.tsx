@@ -8,7 +8,7 @@ import { type FleetCase, resultOf, valueIn } from "../../sheets/board/owner/flee
 import { SPOT_ABOVE_LIST, SPOT_LOSES } from "../../sheets/board/owner/checks";
 import { Chart } from "../charts/Chart";
 import { formatCompact, formatMoney, formatPercent, formatValue } from "../ui/format";
-import { Card, Columns, Disclosure, Note, Stack, Stat } from "../ui/layout";
+import { Card, Columns, Disclosure, Note, Section, Stack, Stat } from "../ui/layout";
 import { Notice } from "../ui/Notice";
 import { DataTable, ResultTable } from "../ui/tables";
 
@@ -127,7 +127,7 @@ export function CashFlow({ asked }: Pick<ResultProps, "asked">): ReactElement {
   const columns = {
     "Free cash flow": formatCompact,
     "After-tax ROIC": formatPercent,
-    "Debt cover (times)": formatMoney,
+    "Debt cover (times)": (times: number) => times.toFixed(2),
     "Loan to value": formatPercent,
   };
   const rows = years.map((year) => [
@@ -137,5 +137,10 @@ export function CashFlow({ asked }: Pick<ResultProps, "asked">): ReactElement {
       return typeof value === "number" ? format(value) : String(value);
     }),
   ]);
-  return <DataTable label="Cash flow" header={["Year", ...Object.keys(columns)]} rows={rows} />;
+  return (
+    <Section title="Cash flow">
+      <Note>Spot counts here only if Count Spot is on, under Tax and debt.</Note>
+      <DataTable label="Cash flow" header={["Year", ...Object.keys(columns)]} rows={rows} />
+    </Section>
+  );
 }

@@ -57,8 +57,8 @@ export function SimpleSettings({
     <>
       <Fields {...props} inputs={[...SIMPLE, ...lacking]} />
       <Note>
-        Throughput is input plus output at full load, at {mix} input tokens per output token,{" "}
-        {cached} of them cached.
+        The Spot price is a share of list. Throughput is input plus output at full load, at {mix}{" "}
+        input tokens per output token, {cached} of them cached.
       </Note>
     </>
   );
