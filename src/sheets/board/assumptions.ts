@@ -68,12 +68,12 @@ function scenarioCells(
     [
       "Selected case",
       styled("selector", "Expected"),
-      styled("muted", "Choose Low, Expected or High"),
+      styled("unit", "Choose Low, Expected or High"),
     ],
     [
       styled("header", "Label"),
       styled("headerRight", "Value"),
-      styled("header", "Unit"),
+      styled("headerUnit", "Unit"),
       styled("header", "Assumed: replace with your own view"),
       ...CASES.map((name) => styled("headerRight", name)),
     ],
@@ -83,7 +83,7 @@ function scenarioCells(
       return [
         input.label,
         styled("formula", formula(selected), format),
-        styled("muted", input.unit),
+        styled("unit", input.unit),
         styled("muted", note),
         ...values.map((value) =>
           typeof value === "string"
