@@ -14,7 +14,15 @@ import {
   valueName,
   type WorkbookState,
 } from "./blocks";
-import { type Cell, combine, type NamePlan, type Plan, type SheetPlan, styled } from "./plan";
+import {
+  type Cell,
+  combine,
+  LINE_PT,
+  type NamePlan,
+  type Plan,
+  type SheetPlan,
+  styled,
+} from "./plan";
 import type { StyleName } from "./styles";
 import { findSheet, freeSheetName, isNameInUse, NAME_PREFIX } from "./survey";
 import { addedRows, type Kept, switchBlock, switchShape } from "./switch";
@@ -35,7 +43,8 @@ export interface LoadPlan extends Plan {
 }
 
 const SHEET = "Assumptions";
-const WIDTHS = [26, 44, 24, 80, 12, 12, 44, 16];
+const SOURCE_WIDTH = 80;
+const WIDTHS = [26, 44, 24, SOURCE_WIDTH, 12, 12, 44, 16];
 const FIRST_ROW = 3;
 
 /** What loading an entry writes. A `copyName` such as "Rival" loads it beside the first. */
@@ -165,13 +174,22 @@ function planNew({ name, entry }: LoadItem, sheet: string, top: number): Plan {
   const cells = table(BLOCK_HEADERS, { ...heading, loaded: id }, entry.rows.map(rowCells));
   const valueCells = entry.rows.map((_, index) => area(sheet, top + 2 + index, 1));
   const dropDowns = entry.rows.flatMap((row, index) => dropDownFor(row, valueCells[index]));
+  // Not every program grows a row to fit a source that wraps.
+  const heights = Object.fromEntries(
+    entry.rows
+      .map(({ source }, index) => [
+        top + 2 + index,
+        Math.ceil(source.length / SOURCE_WIDTH) * LINE_PT,
+      ])
+      .filter(([, height]) => height > LINE_PT),
+  );
   const names: NamePlan[] = [
     { name, refersTo: area(sheet, top + 1, 0, entry.rows.length + 1, 2) },
     ...entry.rows.map((row, i) => ({ name: valueName(name, row.label), refersTo: valueCells[i] })),
   ];
   return {
     title: name,
-    sheets: [{ name: sheet, regions: [{ ...show, cells }], dropDowns }],
+    sheets: [{ name: sheet, regions: [{ ...show, cells }], dropDowns, heights }],
     names,
     show,
   };

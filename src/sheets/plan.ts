@@ -53,6 +53,9 @@ export interface PrintSetup {
   readonly titleRows?: number;
 }
 
+/** The height of one line of text. */
+export const LINE_PT = 15;
+
 /** Applied only when the plan creates the sheet; after that the layout is the user's. */
 export interface Layout {
   /** From column A on, in characters. */
@@ -181,6 +184,7 @@ function joinSheets(earlier: SheetPlan, later: SheetPlan): SheetPlan {
   return {
     ...earlier,
     ...later,
+    heights: { ...earlier.heights, ...later.heights },
     insertRows: [...(earlier.insertRows ?? []), ...(later.insertRows ?? [])],
     regions: [...earlier.regions, ...later.regions],
     dropDowns: [...(earlier.dropDowns ?? []), ...(later.dropDowns ?? [])],

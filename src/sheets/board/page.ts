@@ -8,6 +8,7 @@ import {
   type Content,
   type DropDown,
   formula,
+  LINE_PT,
   type Region,
   type SheetPlan,
   styled,
@@ -15,8 +16,6 @@ import {
 import type { StyleName } from "../styles";
 import { freeSheetName, type Survey } from "../survey";
 import { callText, type Formats, ReportSpill, TableSpill, unitFormat } from "./call";
-
-const LINE_PT = 15;
 
 export const TAB_COLORS = { output: "#17365D", input: "#0000FF", workings: "#808080" } as const;
 
