@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from "fflate";
 import { version } from "../../package.json";
 import { addIn, convert, FLEET, saved, SHAPE } from "./support";
 
@@ -8,7 +9,7 @@ const loaded = [
   ["Chips", { f: "8*64", v: 512 }, "chips", "A guess", "", "assumed", 512],
 ];
 const stored = addIn("SPOT_ROIC", FLEET, SHAPE, "PUE", 1.5);
-const { cells } = convert({
+const { bytes, cells } = convert({
   sheets: {
     Assumptions: { A2: loaded },
     Model: { A1: FLEET, D1: SHAPE, G1: saved("CPST.SPOT_ROIC(A1:B15,D1:E4,CPST_Fleet)", stored) },
@@ -25,6 +26,14 @@ test("it states the version, the date and the counts", () => {
   ]);
 });
 
+test("its print area ends above the steps and the converted cells, and says so", () => {
+  const lastPrinted = rows.findIndex(([first]) => first === "Steps") - 1;
+  expect(rows[lastPrinted - 1][0]).toMatch(/outside the print area/);
+  expect(strFromU8(unzipSync(bytes)["xl/workbook.xml"])).toContain(
+    `<definedName name="_xlnm.Print_Area" localSheetId="0">'CPST Cover'!$A$1:$G$${lastPrinted}<`,
+  );
+});
+
 test("the register gives each assumption's unit, source, date and basis, and marks overrides", () => {
   expect(rowsOf("Colo price")[0]).toEqual([...loaded[1].slice(0, 6), null]);
   expect(rowsOf("PUE")[0]).toEqual([
@@ -34,9 +43,9 @@ test("the register gives each assumption's unit, source, date and basis, and mar
     "A survey",
     "2026-01-31",
     "measured",
-    "Sender's value; the source gave 1.3",
+    "Sender's value; loaded as 1.3",
   ]);
-  expect(rowsOf("Chips")[0][6]).toBe("Sender's formula; the source gave 512");
+  expect(rowsOf("Chips")[0][6]).toBe("Sender's formula; loaded as 512");
 });
 
 test("a block that the user wrote is listed, with no source claimed for it", () => {

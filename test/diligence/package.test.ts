@@ -91,7 +91,10 @@ describe("what survives", () => {
 
   test("a sheet's own names stay with it, though the cover comes first", () => {
     expect(cells.file.sheets[0].name).toBe("CPST Cover");
-    expect(cells.file.workbook.names).toEqual([expect.objectContaining({ sheet: "Data" })]);
+    expect(cells.file.workbook.names).toMatchObject([
+      { sheet: "Data" },
+      { sheet: "CPST Cover", name: "_xlnm.Print_Area" },
+    ]);
   });
 
   test("the sender is told of hidden sheets, links and other add-ins", () => {

@@ -19,7 +19,7 @@ import {
   withProse,
   type Line,
 } from "./lines";
-import { methods } from "./methods";
+import { purposes, steps } from "./methods";
 import {
   addComparisons,
   masterCheck,
@@ -41,6 +41,12 @@ const HOW_TO_USE =
   "and the results follow; figures that were typed into a call are the blue cells on those sheets. " +
   "Do not sort those sheets, or rows that link to them.";
 
+const NOT_PRINTED =
+  "Below, and outside the print area, are the steps of each calculation, and each converted cell " +
+  "with the add-in's value beside its live value. The master check reads all of those cells.";
+
+type Section = readonly [title: string, lines: readonly Line[]];
+
 export interface CoverFacts {
   readonly converter: Converter;
   readonly outcomes: readonly Outcome[];
@@ -58,11 +64,16 @@ export function buildCover(facts: CoverFacts, styles: Styles): NewSheet {
   const live = outcomes.filter((outcome): outcome is Live => outcome.kind === "live");
   const functionIds = new Set(outcomes.flatMap((outcome) => outcome.functionIds));
 
-  const sections: [string, Line[]][] = [
+  const printed: Section[] = [
     ["Frozen calls", frozenCalls(outcomes)],
     ["Notes on the workbook", notices(summary)],
     ["Assumptions", register(resolver, converter.blocks, facts.home)],
-    ["Method", methods(functionIds, workings.sheets)],
+    ["Method", [...purposes(functionIds), note(NOT_PRINTED)]],
+  ];
+  // For a board model, these two would fill some 50 pages.
+  const sections: Section[] = [
+    ...printed,
+    ["Steps", steps(functionIds, workings.sheets)],
     ["Converted cells", [RECONCILIATION_HEADINGS]],
   ];
   const top = (master: Line["cells"][number], contents: Line[]): Line[] => [
@@ -91,9 +102,11 @@ export function buildCover(facts: CoverFacts, styles: Styles): NewSheet {
   const first = { sheet: name, row, column: 0 };
   const master = masterCheck(comparisons, first, brokenStructureCount(workings));
 
-  const cover = new NewSheet(name, { columnWidths: COLUMN_WIDTHS, isPage: true }, styles);
-  const body = sections.flatMap(([title, lines]) => [BLANK, sectionTitle(title), ...lines]);
-  for (const line of [...top({ ...master, look: "verdict" }, contents), ...body]) {
+  const head = top({ ...master, look: "verdict" }, contents);
+  const printedRows = head.length + linesOf(printed).length;
+  const layout = { columnWidths: COLUMN_WIDTHS, isPage: true, printedRows };
+  const cover = new NewSheet(name, layout, styles);
+  for (const line of [...head, ...linesOf(sections)]) {
     cover.addRow(line.cells, { ...line, heightPoints: heightOf(line) });
   }
   for (const outcome of live) addComparisons(cover, outcome);
@@ -101,6 +114,10 @@ export function buildCover(facts: CoverFacts, styles: Styles): NewSheet {
   if (comparisons.length > 0)
     cover.highlight(statusColumn(first, comparisons.length), STATUS_COLORS);
   return cover;
+}
+
+function linesOf(sections: readonly Section[]): Line[] {
+  return sections.flatMap(([title, lines]) => [BLANK, sectionTitle(title), ...lines]);
 }
 
 function frozenCalls(outcomes: readonly Outcome[]): Line[] {

@@ -10,21 +10,20 @@ import { jumpTo } from "../workings/cells";
 import type { WorkingsSheet } from "../workings/workings";
 import { BLANK, note, text, withProse, type Line } from "./lines";
 
-export function methods(
-  functionIds: ReadonlySet<string>,
-  sheets: readonly WorkingsSheet[],
-): Line[] {
+export function purposes(functionIds: ReadonlySet<string>): Line[] {
   const functions = [...functionIds].sort().flatMap((id) => findFunction(id) ?? []);
   if (functions.length === 0) return [note("The workbook calls no CPST function.")];
-  const purposes = functions.map((fn) => {
+  return functions.map((fn) => {
     const pointer = fn instanceof ModelFunction ? ` See "${fn.calc.title}".` : "";
     return withProse([text(`CPST.${fn.id}`, "strong")], fn.description + pointer);
   });
+}
 
+export function steps(functionIds: ReadonlySet<string>, sheets: readonly WorkingsSheet[]): Line[] {
   // A frozen function has no sheet, and one that is only looked into has no call.
   const sheetOf = new Map(sheets.map(({ title, name }) => [title, name]));
   const used = MODEL_FUNCTIONS.filter((fn) => functionIds.has(fn.id) || sheetOf.has(fn.calc.title));
-  const steps = [...withCallees(used.map(({ tree }) => tree))].flatMap((tree) => {
+  return [...withCallees(used.map(({ tree }) => tree))].flatMap((tree) => {
     const sheet = sheetOf.get(tree.title);
     const title = sheet
       ? jumpTo({ sheet, row: 0, column: 0 }, tree.title)
@@ -36,7 +35,6 @@ export function methods(
       ...tree.steps.map((step) => stepLine(step, tree)),
     ];
   });
-  return [...purposes, ...steps];
 }
 
 function withCallees(trees: readonly Tree[], found = new Set<Tree>()): Set<Tree> {

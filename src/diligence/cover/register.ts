@@ -63,7 +63,7 @@ export function register(resolver: Resolver, given: ReadonlySet<string>, home: s
   if (lines.length === 0) return [note("The workbook has no blocks of assumptions.")];
   return [
     note(
-      "Values are live. Amber marks a value that the sender typed or calculated in place of the loaded one; the source, date and basis beside it are those of the loaded value.",
+      "Values are live. Amber marks a value that the sender typed or calculated in place of the loaded one; the source, date and basis beside it are those of the loaded value, unless the sender changed them too.",
     ),
     headings(["Assumption", "Value", "Unit", "Source", "As of", "Basis", "Override"], [1]),
     ...lines,
@@ -103,11 +103,10 @@ function loadedBlock(resolver: Resolver, { name, area, rows }: LoadedBlock): Lin
   return [title(headingOf(name), area), ...lines];
 }
 
-/** The source, date and basis beside an override are those of the loaded value. */
 function override({ own, content, loaded }: Held): Line["cells"][number] {
   if (!own) return undefined;
   const kind = typeof content === "object" ? "Sender's formula" : "Sender's value";
-  return text(loaded === "" ? kind : `${kind}; the source gave ${loaded}`, "overridden");
+  return text(loaded === "" ? kind : `${kind}; loaded as ${loaded}`, "overridden");
 }
 
 function loadedShape({ name, area, hours, source, asOf, basis }: LoadedShape): Line[] {

@@ -1,5 +1,6 @@
 /** Changes to the workbook's own parts: its sheet list, names, tables and add-in references. */
 
+import { reference } from "../workbook/address";
 import type { DefinedName } from "../workbook/workbook";
 import type { NewSheet } from "./new-sheet";
 import { PACKAGE_ROOT } from "./package";
@@ -9,6 +10,7 @@ import {
   child,
   contentReplacement,
   descendants,
+  escapeXml,
   insertion,
   prefixed,
   relationshipId,
@@ -21,8 +23,9 @@ import {
 /** The Id in manifest.xml. */
 export const ADD_IN_ID = "85c9b868-1a5a-42d5-87cf-f388c7f6442f";
 
-/** The elements that the schema puts ahead of `calcPr`, from the sheet list on. */
-const BEFORE_CALCULATION = ["sheets", "functionGroups", "externalReferences", "definedNames"];
+/** The elements that the schema puts ahead of the names and of `calcPr`, from the sheet list on. */
+const BEFORE_NAMES = ["sheets", "functionGroups", "externalReferences"];
+const BEFORE_CALCULATION = [...BEFORE_NAMES, "definedNames"];
 
 export interface WorkbookChanges {
   /** Goes ahead of the user's sheets. */
@@ -44,6 +47,7 @@ export function editWorkbook(file: WorkbookFile, changes: WorkbookChanges): void
     ...definedNameElements(root).flatMap((element, index) =>
       editName(element, changes.names.get(file.workbook.names[index])),
     ),
+    ...addPrintArea(root, changes.cover),
     ...editViews(root, changes.opensOnCover),
     ...(changes.calculatesOnOpening ? calculateOnOpening(root) : []),
   ]);
@@ -82,6 +86,19 @@ function editName(element: Element, formula: string | undefined): Edit[] {
   ];
 }
 
+function addPrintArea(root: Element, cover: NewSheet): Edit[] {
+  const attributes = { name: "_xlnm.Print_Area", localSheetId: 0 };
+  const name = tag("definedName", attributes, escapeXml(reference(cover.printArea)));
+  const names = child(root, "definedNames");
+  if (names) return amendment(names, {}, prefixed(name, names));
+  return [insertionAfter(root, BEFORE_NAMES, tag("definedNames", {}, name))];
+}
+
+function insertionAfter(root: Element, earlier: readonly string[], xml: string): Edit {
+  const previous = root.children.findLast(({ name }) => earlier.includes(name))!;
+  return insertion(previous.end, prefixed(xml, root));
+}
+
 function editViews(root: Element, opensOnCover: boolean): Edit[] {
   const views = descendants(root, "workbookView");
   if (views.length === 0) {
@@ -97,8 +114,7 @@ function editViews(root: Element, opensOnCover: boolean): Edit[] {
 function calculateOnOpening(root: Element): Edit[] {
   const settings = child(root, "calcPr");
   if (settings) return amendment(settings, { fullCalcOnLoad: 1 });
-  const previous = root.children.findLast(({ name }) => BEFORE_CALCULATION.includes(name))!;
-  return [insertion(previous.end, prefixed(tag("calcPr", { fullCalcOnLoad: 1 }), root))];
+  return [insertionAfter(root, BEFORE_CALCULATION, tag("calcPr", { fullCalcOnLoad: 1 }))];
 }
 
 /** Each row of such a column now has its own link, so the column has no one formula. */

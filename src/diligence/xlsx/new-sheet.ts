@@ -19,6 +19,8 @@ export interface SheetLayout {
   readonly frozenColumns?: number;
   /** A page to read has no grid lines and prints one page wide. */
   readonly isPage?: boolean;
+  /** How many rows print, counted from the top. All do by default. */
+  readonly printedRows?: number;
 }
 
 export interface RowOptions {
@@ -42,6 +44,11 @@ export class NewSheet {
 
   get rowCount(): number {
     return this.rows.length;
+  }
+
+  get printArea(): Area {
+    const { printedRows = this.rows.length, columnWidths } = this.layout;
+    return { sheet: this.name, row: 0, column: 0, rows: printedRows, columns: columnWidths.length };
   }
 
   /** Where the next row's cell in that column will be. */
