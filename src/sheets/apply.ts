@@ -12,6 +12,8 @@ export interface Update extends Provenance {
   readonly block: LoadedBlock;
   readonly row: LoadedRow;
   readonly value: Scalar;
+  /** The user typed it. The loaded value stays beside it, so a later switch or import keeps it. */
+  readonly isOwn?: boolean;
 }
 
 /** A change to any label or value of the `seen` blocks stops the plan too. */
@@ -48,11 +50,12 @@ function regionOf(block: LoadedBlock, updates: readonly Update[], guarded: boole
 }
 
 /** The row is dressed already, so its format changes only where the new value needs that. */
-function fieldsOf({ row, value, source, asOf, basis }: Update): Fields<BlockField> {
+function fieldsOf({ row, value, source, asOf, basis, isOwn }: Update): Fields<BlockField> {
   const [was, next] = [valueCell(row.loaded, row.unit), valueCell(value, row.unit)];
   const format = next.format === was.format ? undefined : next.format;
   const style = next.style === was.style ? undefined : next.style;
-  return { value: { value, format, style }, source, asOf, basis, loaded: { value, format } };
+  const fields = { value: { value, format, style }, source, asOf, basis };
+  return isOwn ? fields : { ...fields, loaded: { value, format } };
 }
 
 function changeOf({ block, row, value, source, asOf }: Update): Change {

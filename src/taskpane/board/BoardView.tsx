@@ -7,12 +7,14 @@ import { blockName, findBlock } from "../../sheets/blocks";
 import { isBuyerPreset, planBuyerModel } from "../../sheets/board/buyer/plan";
 import { findDemand } from "../../sheets/demand/names";
 import { isoDate, localSerial } from "../../sheets/formats";
+import { findName } from "../../sheets/survey";
 import { sampleDemand } from "../../usage/demand";
 import { usePane } from "../shell/context";
 import { ActionButton } from "../ui/buttons";
 import { SelectField } from "../ui/fields";
 import { Card, Note, Section } from "../ui/layout";
 
+const CASE_NAME = "CPST_Board_Case";
 const PRESETS = listPresets().filter(isBuyerPreset);
 const DEMANDS = [
   { id: "shape", title: "The scenario's volume and daily shape" },
@@ -25,6 +27,7 @@ export default function BoardView(): ReactElement {
   const [demandId, setDemandId] = useState<(typeof DEMANDS)[number]["id"]>("shape");
   const preset = findPreset(presetId)!;
   const hasDemand = findDemand(workbook) !== undefined;
+  const isBuilt = findName(workbook, CASE_NAME) !== undefined;
   const kept = preset.profiles.flatMap(
     ({ kind }) => findBlock(workbook, blockName(kind))?.rows[0]?.value ?? [],
   );
@@ -61,11 +64,12 @@ export default function BoardView(): ReactElement {
             <Note>Used as loaded: {kept.join("; ")}. Switch these in the Library.</Note>
           )}
           <Note>
-            Adds a one-page summary and the sheets behind it, all in live formulas. Nothing of yours
-            is changed.
+            {isBuilt
+              ? "This workbook has a board model, which follows the Assumptions and Demand sheets by itself. Building again adds a second set of sheets."
+              : "Adds a one-page summary and the sheets behind it, all in live formulas. Nothing of yours is changed."}
           </Note>
-          <ActionButton primary action={build}>
-            Build the board model
+          <ActionButton primary={!isBuilt} action={build}>
+            {isBuilt ? "Build another" : "Build the board model"}
           </ActionButton>
         </Card>
       </Section>

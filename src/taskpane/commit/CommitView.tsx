@@ -23,6 +23,7 @@ import { DemandNotice, PriceNotice } from "./DemandNotice";
 import { type History, readHistory } from "./history";
 import { LoadCase } from "./LoadCase";
 import { Recommendation } from "./Recommendation";
+import { SaveQuote } from "./SaveQuote";
 import { Settings, type SettingsProps } from "./Settings";
 import { MonthsTab, RegretTab, SizeTab, type TabProps, VerdictTab } from "./tabs";
 
@@ -89,6 +90,7 @@ function Commit({
         />
         <PriceNotice asked={asked} onChange={setChanges} />
         <Settings asked={asked} onChange={setChanges} />
+        <SaveQuote asked={asked} onChange={setChanges} />
       </Stack>
       <Results asked={asked} onChange={setChanges} />
       {!isInWorkbook(basis) && (
