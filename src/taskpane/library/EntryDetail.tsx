@@ -21,6 +21,12 @@ function isLoaded(workbook: WorkbookState, { name }: LoadItem): boolean {
   return Boolean(findBlock(workbook, name) ?? findLoadedShape(workbook, name));
 }
 
+/** The title of another profile that holds this item's name now. */
+function replacedBy(workbook: WorkbookState, { name, entry }: LoadItem): string[] {
+  const block = findBlock(workbook, name);
+  return block && block.profileId !== entry.id ? [`${block.rows[0]?.value} in ${name}`] : [];
+}
+
 /** The copies that this entry could be switched into, by the names that the user gave them. */
 function copiesFor(workbook: WorkbookState, entry: Entry): string[] {
   if (entry.kind === "preset") return [];
@@ -59,6 +65,7 @@ export function EntryDetail({ entry }: { entry: Entry }): ReactElement {
   const items = itemsFor(entry, copyName);
   const problem = isCopy && copyName ? copyNameProblem(workbook, items) : undefined;
   const switches = !isCopy && items.some((item) => isLoaded(workbook, item));
+  const replaced = items.flatMap((item) => replacedBy(workbook, item));
   const own = switches ? countOwn(workbook, items) : 0;
   const rows = items.flatMap((item) => ("rows" in item.entry ? item.entry.rows : []));
   const lacking = rows.filter((row) => row.value === ENTER_VALUE).map((row) => row.label);
@@ -99,7 +106,12 @@ export function EntryDetail({ entry }: { entry: Entry }): ReactElement {
             />
           </Field>
         )}
-        {switches && <Note>Values are switched in place, so your formulas follow.</Note>}
+        {switches && (
+          <Note>
+            {replaced.length > 0 && `It replaces ${replaced.join("; ")}. `}
+            Values are switched in place, so your formulas follow.
+          </Note>
+        )}
         {own > 0 && (
           <Checkbox
             label={`Replace my own values too (${own})`}

@@ -19,6 +19,11 @@ interface EffectListProps {
   readonly updates: readonly Update[];
 }
 
+/** A summary page draws on these reports, so they go ahead of the tables and grids. */
+function isHeadline({ call }: CallEffect): boolean {
+  return /^(COMMIT|SPOT)_REPORT /.test(call);
+}
+
 export function EffectList({ effects, updates }: EffectListProps): ReactElement {
   const settled = useDeferredValue(updates);
   const found = useMemo(
@@ -32,7 +37,9 @@ export function EffectList({ effects, updates }: EffectListProps): ReactElement 
 
   const { moved, unmoved, unknown } = found;
   const singles = moved.filter(({ isSingle }) => isSingle);
-  const reports = moved.filter(({ isSingle }) => !isSingle);
+  const reports = moved
+    .filter(({ isSingle }) => !isSingle)
+    .toSorted((a, b) => Number(isHeadline(b)) - Number(isHeadline(a)));
   return (
     <Section title="Effect on results">
       {singles.length > 0 && (
