@@ -26,7 +26,8 @@ function asChartType(given: unknown): ChartType {
 /**
  * Excel's guess at what a block of cells means. Text along the first line names the series. The
  * first series is taken as the categories only if it holds text or dates, or if the corner is
- * blank, so a column of plain numbers such as hours is drawn as a series of its own.
+ * blank, so a column of plain numbers such as hours is drawn as a series of its own. What
+ * Excel makes of a block with no number in it is unverified; here it gives no series.
  */
 function guessSeries(
   { sheet, area }: Place,
@@ -34,6 +35,7 @@ function guessSeries(
   seriesBy: string | null | undefined,
 ): Series[] {
   const by = oneOf(["Auto", "Columns", "Rows"], seriesBy ?? "Auto");
+  if (!sheet.values(area).some((row) => row.some((value) => typeof value === "number"))) return [];
   const inColumns = by === "Auto" ? heightOf(area) > widthOf(area) : by === "Columns";
   const [lines, points] = inColumns
     ? [widthOf(area), heightOf(area)]

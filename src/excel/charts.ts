@@ -1,5 +1,6 @@
 import type { ChartPlan } from "../sheets/charts";
-import { rangeOf } from "./run";
+import type { SheetPlan } from "../sheets/plan";
+import { job, type Job, rangeOf, sheetOf } from "./run";
 
 const PALETTE = ["#17365D", "#9DB2CE", "#C77700", "#5B8C5A"];
 const TITLE_PT = 11;
@@ -11,12 +12,27 @@ function titleAxis(axis: Excel.ChartAxis, text: string): void {
   axis.format.font.size = TEXT_PT;
 }
 
-export function addChart(context: Excel.RequestContext, sheet: string, plan: ChartPlan): void {
+/**
+ * Excel guesses a new chart's series from its source, and a planned source is blank until the
+ * functions answer. So each chart starts, on the still empty sheet, from one number: one series.
+ */
+export function addCharts({ name, charts = [] }: SheetPlan): Job {
+  return job(2 + charts.length, (context) => {
+    const seed = rangeOf(context, { sheet: name, row: 0, column: 0 });
+    seed.formulas = [[1]];
+    for (const { type } of charts) sheetOf(context, name).charts.add(type, seed, "Columns");
+    seed.formulas = [[""]];
+  });
+}
+
+/** Points a chart that `addCharts` has made at its cells, and dresses and places it. */
+export function drawChart(
+  context: Excel.RequestContext,
+  sheet: string,
+  chart: Excel.Chart,
+  plan: ChartPlan,
+): void {
   const { type, series, over } = plan;
-  // Excel guesses the series from its source, so it gets one column, and the rest are added.
-  const chart = context.workbook.worksheets
-    .getItem(sheet)
-    .charts.add(type, rangeOf(context, series[0].values), "Columns");
   series.forEach(({ name, values, color }, index) => {
     const drawn = index === 0 ? chart.series.getItemAt(0) : chart.series.add(name);
     const shade = color ?? PALETTE[index % PALETTE.length];

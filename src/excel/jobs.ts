@@ -1,4 +1,4 @@
-/** The commands that carry out a plan. Only write.ts and undo.ts queue them. */
+/** The commands that carry out a plan. Only a write, an undo and the self-test queue them. */
 
 import type { Scalar } from "../calc/inputs";
 import { type Area, reference } from "../sheets/area";
@@ -15,6 +15,7 @@ import {
 import { runsOf } from "../sheets/runs";
 import { type Look, STYLES } from "../sheets/styles";
 import { findName, findSheet, type Survey } from "../sheets/survey";
+import { addCharts } from "./charts";
 import { layOut } from "./layout";
 import { setLook } from "./looks";
 import { COMMAND_BYTES, job, type Job, rangeOf } from "./run";
@@ -26,6 +27,7 @@ export function planJobs(survey: Survey, { sheets, names = [] }: Plan): Job[] {
   const added = sheets.filter((sheet) => !findSheet(survey, sheet.name));
   return [
     ...added.map(({ name }) => job(1, (context) => context.workbook.worksheets.add(name))),
+    ...added.filter(({ charts }) => charts?.length).map(addCharts),
     ...names.map((item) => setName(survey, item)),
     ...sheets.flatMap(({ name, regions, dropDowns = [] }) => [
       ...regions.flatMap((region) => regionJobs(name, region)),
@@ -93,7 +95,7 @@ function contentJobs(sheet: string, region: Region): Job[] {
 
 function setDropDown(sheet: string, { choices, ...target }: DropDown): Job {
   return job(2, (context) => {
-    const source = "sheet" in choices ? `=${reference(choices)}` : choices.join(",");
+    const source = "sheet" in choices ? rangeOf(context, choices) : choices.join(",");
     const { dataValidation } = rangeOf(context, { ...target, sheet });
     // An inserted row inherits the rule of the row above it.
     dataValidation.clear();

@@ -1,6 +1,6 @@
 import type { Rectangle } from "../sheets/area";
 import type { Layout, PrintSetup, SheetPlan } from "../sheets/plan";
-import { addChart } from "./charts";
+import { drawChart } from "./charts";
 import { job, type Job, rangeOf, sheetOf } from "./run";
 
 /** At the default font a character is 7 pixels wide, and a column has 5 more. */
@@ -24,7 +24,9 @@ export function layOut(plan: SheetPlan): Job {
       range({ row: Number(row), column: 0, rows: 1, columns: 1 }).format.rowHeight = height;
     }
     for (const merged of merges) range(merged).merge();
-    for (const chart of charts) addChart(context, name, chart);
+    charts.forEach((chart, position) =>
+      drawChart(context, name, sheet.charts.getItemAt(position), chart),
+    );
     if (plan.freeze) freeze(sheet, plan.freeze);
     if (plan.print) setUpPrinting(sheet.pageLayout, plan.print, range);
   });
