@@ -8,9 +8,15 @@ import { DIST, OFFICE_JS, ROOT, WRITER_WASM } from "./paths";
 
 const LOOPBACK = "127.0.0.1";
 const HOSTED_OFFICE_JS = /<script src="?https:\/\/appsforoffice\.microsoft\.com\/[^>]*><\/script>/;
-const LOCAL_OFFICE_JS = `<script>window.external = parent.sandbox.host.connect().external;${SKIP_RESULT_DELAYS}</script>
-<script src="/office/office.js"></script>
-<script>${CHECK_API_LEVELS}</script>`;
+const LOCAL_OFFICE_JS = ["/before-office.js", "/office/office.js", "/after-office.js"]
+  .map((source) => `<script src="${source}"></script>`)
+  .join("");
+
+/** Served as files, because the pane runs under its own policy, which forbids inline scripts. */
+const PRELUDES: Record<string, string> = {
+  "/before-office.js": `window.external = parent.sandbox.host.connect().external;${SKIP_RESULT_DELAYS}`,
+  "/after-office.js": CHECK_API_LEVELS,
+};
 
 const LOCAL_SCRIPTS_ONLY = "script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:";
 
@@ -46,7 +52,7 @@ export async function serve({ port = 0, dist = DIST } = {}): Promise<Server> {
       // Parsing the URL resolves any "..", so a path cannot leave its folder.
       const { pathname } = new URL(request.url!, `http://${LOOPBACK}`);
       const file = fileFor(pathname, pageFolder, dist);
-      const contents = await readFile(file);
+      const contents = PRELUDES[pathname] ?? (await readFile(file));
       const type = CONTENT_TYPES[path.extname(file)] ?? "application/octet-stream";
       // The browser itself refuses scripts from elsewhere, so the sandbox never needs the network.
       response.writeHead(200, {

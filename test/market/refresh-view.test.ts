@@ -1,6 +1,4 @@
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { dayOf } from "../../src/market/dates";
 import { type Browser, openBrowser } from "../support/browser";
 import { describeWithChromium } from "../support/programs";
@@ -13,13 +11,6 @@ const ROIC = "Sheet1!B1";
 describeWithChromium("the Refresh view", () => {
   let browser: Browser;
   let replies: Record<string, string | number>;
-  const server = createServer((request, response) => {
-    const reply = replies[decodeURIComponent(request.url!.slice(1))] ?? 404;
-    response.writeHead(typeof reply === "number" ? reply : 200, {
-      "Access-Control-Allow-Origin": "*",
-    });
-    response.end(String(reply));
-  });
 
   const button = (name: string | RegExp) => browser.pane.getByRole("button", { name });
   const checkbox = (name: string | RegExp) => browser.pane.getByRole("checkbox", { name });
@@ -28,18 +19,18 @@ describeWithChromium("the Refresh view", () => {
   const showRefresh = () =>
     browser.pane.getByRole("combobox", { name: "View" }).selectOption("refresh");
 
-  /** Sends the pane's requests to this file's server, whatever host they were meant for. */
-  async function serveFeeds() {
-    const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-    await browser.page.route(`${origin}/**`, (route) => route.continue());
-    await browser.paneFrame().evaluate((origin) => {
-      const get = window.fetch;
-      window.fetch = (url, options) => get(`${origin}/${encodeURIComponent(String(url))}`, options);
-    }, origin);
-  }
+  /** Answers inside the browser, after the pane's policy has let the request through. */
+  const serveFeeds = () =>
+    browser.page.route(/^https:/, (route) => {
+      const reply = replies[route.request().url()] ?? 404;
+      return route.fulfill({
+        status: typeof reply === "number" ? reply : 200,
+        headers: { "Access-Control-Allow-Origin": "*" },
+        body: String(reply),
+      });
+    });
 
   beforeAll(async () => {
-    await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
     browser = await openBrowser({ narrow: true });
     await serveFeeds();
     await browser.pane.getByRole("combobox", { name: "View" }).selectOption("library");
@@ -54,7 +45,6 @@ describeWithChromium("the Refresh view", () => {
   });
 
   afterAll(async () => {
-    server.close();
     await browser?.close();
     expect(browser?.problems).toEqual([]);
   });
@@ -124,7 +114,6 @@ describeWithChromium("the Refresh view", () => {
     replies = {
       [SHEET_ADDRESS]: `Label,Value,Source,As of,Basis\nColo price,180,${HOSTILE},2026-12,contracted\nPUE,low`,
     };
-    await serveFeeds();
     await showRefresh();
     await pane.getByLabel("Or its HTTPS address").fill(SHEET_ADDRESS);
     await button("Preview changes").click();

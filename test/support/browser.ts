@@ -41,9 +41,12 @@ export async function openBrowser({ narrow, dark, dist, viewport }: PageOptions 
   const page = await context.newPage();
   page.setDefaultTimeout(60_000);
 
-  /** Uncaught errors, and requests that tried to leave the machine. A test expects none. */
+  /** Uncaught errors, policy violations and requests that tried to leave. A test expects none. */
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
+  page.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) problems.push(message.text());
+  });
   await context.route(
     (url) => url.protocol.startsWith("http") && !url.href.startsWith(server.url),
     (route) => {
