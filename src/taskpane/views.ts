@@ -37,4 +37,5 @@ export const VIEWS: readonly View[] = [
   view("refresh", "Share and maintain", "Refresh", "Preview new market prices, and accept the ones you want.", () => import("./refresh/RefreshView")),
   view("serving", "Decide", "Serving", "What a latency promise costs, and on which chips.", () => import("./serving/ServingView")),
   view("check", "Share and maintain", "Check workbook", "Find errors and stale inputs, see a cell's steps, and sign off.", () => import("./check/CheckView")),
+  view("self-test", "Share and maintain", "Self-test", "Try what CPST relies on in this Excel, and get a report.", () => import("./selftest/SelfTestView")),
 ];
