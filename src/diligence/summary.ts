@@ -98,6 +98,10 @@ function workbookNotices(file: WorkbookFile, otherAddIns: number): Notice[] {
   if (file.extension.endsWith("m")) {
     notices.push({ subject: "Macros", detail: "The workbook's own macros are still in it." });
   }
+  if (file.hasPlaceholders) {
+    const detail = "The original stores 0 for every formula. Formulas without a CPST call show that 0 until the workbook calculates.";
+    notices.push({ subject: "Never calculated", detail });
+  }
   if (file.calculatesByHand()) {
     const detail = "Results follow an input only after F9, as in the original.";
     notices.push({ subject: "Manual calculation", detail });

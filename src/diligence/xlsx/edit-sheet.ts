@@ -79,7 +79,7 @@ export function editSheet(
   const data = child(root, "sheetData");
   const rowsBelow = newRowsBefore(Infinity);
   if (data && rowsBelow) edits.push(insertion(data.contentEnd, prefixed(rowsBelow, data)));
-  for (const rule of descendants(root, "formula", "formula1", "formula2").map(innermost)) {
+  for (const rule of descendants(root, "formula", "formula1", "formula2", "f").map(innermost)) {
     const text = changes.rewriteRule(rule.text);
     if (text !== rule.text) edits.push(contentReplacement(rule, text));
   }
@@ -93,7 +93,7 @@ export function editSheet(
   return applyEdits(source.xml, allEdits);
 }
 
-/** Rules of the newer kind keep their text one element further in. */
+/** Validations of the newer kind keep their text one element further in. */
 function innermost(rule: Element): Element {
   return rule.children[0] ?? rule;
 }

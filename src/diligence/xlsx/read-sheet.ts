@@ -1,4 +1,5 @@
 import { translateFormulaToA1, translateFormulaToR1C1 } from "@borgar/fx/xlsx";
+import { wallMsToSerial } from "../../files/dates";
 import { Refusal } from "../refusal";
 import { areaAt, localAddress, parseArea, type Area, type Place } from "../workbook/address";
 import { Sheet, type Formula, type Known } from "../workbook/workbook";
@@ -38,7 +39,8 @@ export function areaOf(sheet: string, address: string): Area {
   throw new Refusal(`The workbook is damaged: sheet "${sheet}" has a cell at "${address}".`);
 }
 
-export function readSheet(source: SheetSource, sharedStrings: () => readonly string[]): Sheet {
+/** Unless `hasResults`, what the file stores for its formulas is left out. */
+export function readSheet(source: SheetSource, sharedStrings: () => readonly string[], hasResults: boolean): Sheet {
   const sheet = new Sheet(source.name);
   const shared = new Map<string | undefined, SharedText>();
 
@@ -60,7 +62,8 @@ export function readSheet(source: SheetSource, sharedStrings: () => readonly str
       const value = readValue(cell, sharedStrings);
       const element = child(cell, "f");
       if (element) sheet.addFormula(readFormula(place, cell, element));
-      if (element || value !== undefined) sheet.store(place, value);
+      if (!hasResults && sheet.formulaOver(place)) sheet.store(place, undefined);
+      else if (element || value !== undefined) sheet.store(place, value);
     }
   });
   return sheet;
@@ -108,9 +111,8 @@ function readValue(cell: Element, sharedStrings: () => readonly string[]): Known
 }
 
 function dateSerial(isoText: string): Known {
-  const unixEpochSerial = 25_569;
   const milliseconds = Date.parse(/T[\d:.]+$/.test(isoText) ? `${isoText}Z` : isoText);
-  return Number.isNaN(milliseconds) ? undefined : milliseconds / 86_400_000 + unixEpochSerial;
+  return Number.isNaN(milliseconds) ? undefined : wallMsToSerial(milliseconds);
 }
 
 /** Plain or formatted text, without its phonetic guide. */

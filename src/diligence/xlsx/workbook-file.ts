@@ -13,6 +13,9 @@ const EXTENSIONS: Readonly<Record<string, string>> = {
   "application/vnd.ms-excel.template.macroEnabled.main+xml": ".xltm",
 };
 
+/** The value that is stored after a formula. */
+const STORED_RESULT = /<(?:\/(?:\w+:)?f|(?:\w+:)?f\s[^>]*\/)>\s*<(?:\w+:)?v\b[^>]*>([^<\s]+)</g;
+
 export interface SheetEntry {
   readonly name: string;
   readonly hidden: boolean;
@@ -29,6 +32,8 @@ export class WorkbookFile {
   readonly sheets: readonly SheetEntry[];
   readonly tableParts = new Map<string, Table>();
   readonly workbook: Workbook;
+  /** Its formulas were never calculated, and each stores a 0 in place of its result. */
+  readonly hasPlaceholders: boolean;
   private strings?: string[];
 
   constructor(bytes: Uint8Array) {
@@ -45,6 +50,8 @@ export class WorkbookFile {
       throw new Refusal("The file is in the Strict Open XML format. Save it as .xlsx first.");
     }
     this.sheets = this.readSheetList(root);
+    const { fullCalcOnLoad } = child(root, "calcPr")?.attributes ?? {};
+    this.hasPlaceholders = ["1", "true"].includes(fullCalcOnLoad ?? "") && this.storesOnlyZeros();
     this.readTables();
     this.workbook = new Workbook(
       this.sheets.map((entry) => [entry.name, () => this.loadSheet(entry)]),
@@ -73,6 +80,17 @@ export class WorkbookFile {
 
   calculatesByHand(): boolean {
     return child(this.package.xml(this.mainPart), "calcPr")?.attributes.calcMode === "manual";
+  }
+
+  private storesOnlyZeros(): boolean {
+    let storesAny = false;
+    for (const entry of this.sheets) {
+      for (const [, value] of (this.source(entry)?.xml ?? "").matchAll(STORED_RESULT)) {
+        if (Number(value) !== 0) return false;
+        storesAny = true;
+      }
+    }
+    return storesAny;
   }
 
   private readSheetList(root: Element): SheetEntry[] {
@@ -113,7 +131,8 @@ export class WorkbookFile {
   private loadSheet(entry: SheetEntry): Sheet {
     const source = this.source(entry);
     if (!source) return new Sheet(entry.name);
-    return readSheet(source, () => (this.strings ??= this.readSharedStrings()));
+    const strings = (): string[] => (this.strings ??= this.readSharedStrings());
+    return readSheet(source, strings, !this.hasPlaceholders);
   }
 
   private readSharedStrings(): string[] {
