@@ -18,21 +18,24 @@ import { findName, findSheet, type Survey } from "../sheets/survey";
 import { addCharts } from "./charts";
 import { layOut } from "./layout";
 import { setLook } from "./looks";
+import { mapPaced } from "./pace";
 import { COMMAND_BYTES, job, type Job, rangeOf } from "./run";
 
 const SLICE_BYTES = 500_000;
 
 /** Sheets, then names, then cells: a formula must never meet a name that is not there yet. */
-export function planJobs(survey: Survey, { sheets, names = [] }: Plan): Job[] {
+export async function planJobs(survey: Survey, { sheets, names = [] }: Plan): Promise<Job[]> {
   const added = sheets.filter((sheet) => !findSheet(survey, sheet.name));
+  const cellJobs: Job[] = [];
+  for (const { name, regions, dropDowns = [] } of sheets) {
+    const ofRegions = await mapPaced(regions, (region) => regionJobs(name, region));
+    cellJobs.push(...ofRegions.flat(), ...dropDowns.map((dropDown) => setDropDown(name, dropDown)));
+  }
   return [
     ...added.map(({ name }) => job(1, (context) => context.workbook.worksheets.add(name))),
     ...added.filter(({ charts }) => charts?.length).map(addCharts),
     ...names.map((item) => setName(survey, item)),
-    ...sheets.flatMap(({ name, regions, dropDowns = [] }) => [
-      ...regions.flatMap((region) => regionJobs(name, region)),
-      ...dropDowns.map((dropDown) => setDropDown(name, dropDown)),
-    ]),
+    ...cellJobs,
     ...added.map(layOut),
   ];
 }

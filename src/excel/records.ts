@@ -1,13 +1,15 @@
 /** Stores and finds the undo record behind each entry of the history. */
 
-import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import { Deflate, inflateSync, strFromU8, strToU8 } from "fflate";
 import type { UndoRecord } from "../sheets/undoRecord";
 import { type History, type HistoryEntry, INDEX_KEY, setting } from "./history";
+import { pause } from "./pace";
 import { job, type Job, type Reading } from "./run";
 
 const MAX_ENTRIES = 20;
 /** Settings are reported to fail from 1 MB on. */
 const MAX_SIZE = 900_000;
+const SLICE_BYTES = 250_000;
 
 /** Records too large for the workbook, which last until it closes. */
 const inMemory = new Map<string, UndoRecord>();
@@ -42,12 +44,12 @@ export function withState(entries: History, state: HistoryEntry["state"]): Histo
 }
 
 /** Stores the record ahead of a write, and makes room by forgetting the oldest. */
-export function begin(
+export async function begin(
   old: History,
   title: string,
   record: UndoRecord,
-): { entries: History; jobs: Job[] } {
-  const packed = btoa(strFromU8(deflateSync(strToU8(JSON.stringify(record))), true));
+): Promise<{ entries: History; jobs: Job[] }> {
+  const packed = await pack(record);
   const fits = packed.length <= MAX_SIZE;
   const id = `${Date.now().toString(36)}${old.length}`;
   const entry: HistoryEntry = { id, title, state: "writing", size: fits ? packed.length : 0 };
@@ -61,4 +63,17 @@ export function begin(
   // The entry comes last, so that no entry is ever listed without its record.
   const kept = entries.slice(0, -1);
   return { entries, jobs: [saveHistory(old, kept), store, saveHistory(kept, entries)] };
+}
+
+async function pack(record: UndoRecord): Promise<string> {
+  await pause();
+  const bytes = strToU8(JSON.stringify(record));
+  let packed = "";
+  const stream = new Deflate((piece) => (packed += strFromU8(piece, true)));
+  for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
+    await pause();
+    const end = start + SLICE_BYTES;
+    stream.push(bytes.subarray(start, end), end >= bytes.length);
+  }
+  return btoa(packed);
 }

@@ -5,11 +5,18 @@ import { CHANGE_LOG_NAME, planLog } from "../sheets/changeLog";
 import { combine, extent, formula, isEmptyPlan, type Plan, Refusal } from "../sheets/plan";
 import { checkCells, checkLock, checkPlan, checkVersion } from "../sheets/refusals";
 import { findName, findSheet, FORMAT_VERSION, type Survey, VERSION_NAME } from "../sheets/survey";
-import { insertedRowsOf, keepRegion, recordOf, type UndoRecord } from "../sheets/undoRecord";
+import {
+  insertedRowsOf,
+  keepRegion,
+  recordOf,
+  regionFingerprint,
+  type UndoRecord,
+} from "../sheets/undoRecord";
 import { Interrupted } from "./errors";
 import { history, type History, type HistoryEntry } from "./history";
 import { looksOf, planJobs, setName } from "./jobs";
 import { lookBefore } from "./looks";
+import { mapPaced } from "./pace";
 import { cellsOf, surveyed } from "./readings";
 import { begin, saveHistory, withState } from "./records";
 import { removeIfEmpty, revert } from "./revert";
@@ -50,14 +57,14 @@ export async function writeNow(asked: Plan, { bookkeeping }: WriteOptions): Prom
       checkPlan(first, plan);
       const { survey, record } = await prepare(context, first, plan);
 
-      const { entries, jobs } = begin(old, plan.title, record);
+      const { entries, jobs } = await begin(old, plan.title, record);
       const version = { name: VERSION_NAME, refersTo: formula(String(FORMAT_VERSION)) };
       const shown = plan.show && !findSheet(survey, plan.show.sheet)?.hidden ? [plan.show] : [];
       begun = { entry: entries.at(-1)!, survey, insertedRows: record.insertedRows };
       await runJobs(context, [
         ...jobs,
         ...(findName(survey, VERSION_NAME) ? [] : [setName(survey, version)]),
-        ...planJobs(survey, plan),
+        ...(await planJobs(survey, plan)),
         ...shown.map(select),
         saveHistory(entries, bookkeeping ? entries.slice(0, -1) : withState(entries, "done")),
       ]);
@@ -87,6 +94,7 @@ async function prepare(
     .filter((sheet) => findSheet(first, sheet.name))
     .flatMap(({ name, regions }) => regions.map((region) => ({ sheet: name, region })))
     .filter(({ region }) => extent(region).columns > 0);
+  const styled = await mapPaced(targets, ({ sheet, region }) => looksOf(sheet, region));
   const inserted = insertedRowsOf(plan);
   const insertions = inserted.map((span) => job(1, () => wholeRows(context, span).insert("Down")));
   const [, survey, found, looks] = await read(
@@ -94,20 +102,22 @@ async function prepare(
     { jobs: insertions, result: () => undefined },
     inserted.length > 0 ? surveyed() : { jobs: [], result: () => first },
     readingAll(targets.map(({ sheet, region }) => cellsOf({ sheet, ...extent(region) }))),
-    readingAll(
-      targets.flatMap(({ sheet, region }) => looksOf(sheet, region).map((at) => lookBefore(...at))),
-    ),
+    readingAll(styled.flat().map((at) => lookBefore(...at))),
   );
   try {
-    targets.forEach(({ sheet, region }, index) => checkCells(sheet, region, found[index]));
+    await mapPaced(targets, ({ sheet, region }, index) => checkCells(sheet, region, found[index]));
   } catch (refusal) {
     await removeIfEmpty(context, inserted);
     throw refusal;
   }
-  const regions = targets.map(({ sheet, region }, index) =>
+  const regions = await mapPaced(targets, ({ sheet, region }, index) =>
     keepRegion(sheet, region, found[index]),
   );
-  return { survey, record: recordOf(survey, plan, regions, looks) };
+  const fingerprints = await mapPaced(
+    plan.sheets.flatMap((sheet) => (findSheet(survey, sheet.name) ? [] : sheet.regions)),
+    (region) => [region, regionFingerprint(region)] as const,
+  );
+  return { survey, record: recordOf(survey, plan, regions, looks, new Map(fingerprints)) };
 }
 
 /** Excel keeps the commands that ran before a failure, so we take them back ourselves. */

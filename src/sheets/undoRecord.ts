@@ -85,6 +85,10 @@ function contentsOf(region: Region, row: number): (Content | undefined)[] {
   return Array.from(region.cells[row], (_, column) => cellAt(region, row, column)?.value);
 }
 
+export function regionFingerprint(region: Region): number {
+  return fingerprint(region.cells.flatMap((_, row) => contentsOf(region, row)));
+}
+
 export function keepRegion(
   sheet: string,
   region: Region,
@@ -113,12 +117,16 @@ export function insertedRowsOf({ sheets }: Plan): Area[] {
   );
 }
 
-/** `survey` is of the workbook once the plan's rows are inserted, before anything is written. */
+/**
+ * `survey` is of the workbook once the plan's rows are inserted, before anything is written.
+ * `fingerprints` holds that of each region on a sheet that the plan adds.
+ */
 export function recordOf(
   survey: Survey,
   plan: Plan,
   regions: readonly KeptRegion[],
   looks: readonly KeptLook[],
+  fingerprints: ReadonlyMap<Region, number>,
 ): UndoRecord {
   const added = plan.sheets.filter((sheet) => !findSheet(survey, sheet.name));
   const existing = plan.sheets.filter((sheet) => !added.includes(sheet));
@@ -130,9 +138,7 @@ export function recordOf(
   return {
     addedSheets: added.map(({ name, regions }) => ({
       sheet: name,
-      fingerprint: fingerprint(
-        regions.flatMap((region) => region.cells.flatMap((_, row) => contentsOf(region, row))),
-      ),
+      fingerprint: regions.reduce((sum, region) => (sum + fingerprints.get(region)!) | 0, 0),
     })),
     regions,
     looks,

@@ -5,6 +5,7 @@ import { readWorkbook } from "../../src/excel/workbook";
 import { write } from "../../src/excel/write";
 import { callFunction } from "../../src/model/call";
 import { planImport } from "../../src/sheets/demand/import";
+import { planDemand } from "../../src/sheets/demand/plan";
 import { readDemand } from "../../src/taskpane/usage/readDemand";
 import {
   type Demand,
@@ -213,4 +214,28 @@ test("the sample says that it is generated, and some commitment pays on it, shor
   expect(units).toBeGreaterThan(100);
   expect(cost(units)).toBeLessThan(0.95 * cost(0));
   expect(cost(peakUnits)).toBeGreaterThan(cost(0));
+});
+
+test("three years are planned as short regions that cover each hour once", async () => {
+  await openSandbox();
+  const sample = await sampleDemand();
+  const hours = Array.from({ length: 26_280 }, (_, input) => ({
+    ...sample.series.hours[0],
+    input,
+  }));
+  const plan = planDemand(await readWorkbook(), { ...sample, series: { ...sample.series, hours } });
+  const { row, column } = plan.areas.input;
+  const regions = plan.sheets[0].regions.filter((each) => each.column === column);
+  expect(Math.max(...regions.map(({ cells }) => cells.length))).toBeLessThanOrEqual(5000);
+  const placed = regions.flatMap((each) => each.cells.map(([n], at) => [each.row + at - row, n]));
+  expect(placed).toEqual(hours.map(({ input }) => [input, input]));
+});
+
+test("an undo record that is packed in several slices is read back whole", async () => {
+  const book = await openSandbox();
+  const counts = Array.from({ length: 1000 }, (_, hour) => 10 * hour + 10);
+  await put(hourly(counts));
+  await put(hourly([10]));
+  await undo();
+  expect((await book.values("CPST_Demand_Input")).flat()).toEqual(counts);
 });

@@ -37,6 +37,8 @@ export interface DemandPlan extends Plan {
   readonly areas: DemandAreas;
 }
 
+const SLICE_ROWS = 5000;
+
 const offerValue = ({ label }: { label: string }): string => valueName(blockName("offer"), label);
 
 /** Its formulas use the names of CPST_Offer, so load an offer before it or in the same plan. */
@@ -116,7 +118,16 @@ function seriesRegions(demand: Demand, areas: DemandAreas, old?: DemandAreas): R
     return [
       { row, column, cells: kept, dress: dresses, replace: true },
       { row: row + oldRows, column, cells: cells.slice(oldRows), dress: dresses },
-    ].filter((region) => region.cells.length > 0);
+    ].flatMap(inSlices);
+  });
+}
+
+/** A write pauses between regions, so none may be long enough to hold up the pane. */
+function inSlices(region: Region): Region[] {
+  return Array.from({ length: Math.ceil(region.cells.length / SLICE_ROWS) }, (_, index) => {
+    const start = index * SLICE_ROWS;
+    const cells = region.cells.slice(start, start + SLICE_ROWS);
+    return { ...region, row: region.row + start, cells };
   });
 }
 
