@@ -1,8 +1,7 @@
 /** "As of" dates: an ISO day, or only its year and month, or only its year. */
 
-import { DAY_MS } from "../files/dates";
-
 const AS_OF = /^\d{4}(-\d\d){0,2}$/;
+const DAY_MS = 86_400_000;
 
 export function isAsOf(text: string): boolean {
   return AS_OF.test(text) && !Number.isNaN(Date.parse(text));

@@ -258,3 +258,13 @@ describe("fuzzing", () => {
     );
   });
 });
+
+test.each([
+  ["€2.10,", ["It is in € and is not converted. The catalog's prices are US dollars."]],
+  ["2.10,EUR per M tokens", [expect.stringContaining("It is in EUR")]],
+  ["$2.10,USD per M tokens", []],
+])("a price in another currency starts unticked: %s", async (cells, flags) => {
+  const sheet = await source("Label,Value,Unit,As of", `Input price,${cells},${TODAY}`);
+  const { changes } = preview(solPrices(), sheet);
+  expect(changes.map((change) => [change.value, change.flags])).toEqual([[2.1, flags]]);
+});

@@ -20,6 +20,7 @@ export const SHEET_LIMIT_MB = 5;
 export const MAX_LINES = 10_000;
 const HEADER_WITHIN_ROWS = 30;
 const MAX_SOURCE_CHARS = 500;
+const OTHER_CURRENCY = /(?!\$)\p{Sc}|EUR|GBP/iu;
 
 export interface PriceLine {
   /** Such as "line 7", or "Quotes, row 7" in a workbook. */
@@ -32,6 +33,8 @@ export interface PriceLine {
   readonly source: string;
   readonly asOf?: string;
   readonly basis: Basis;
+  /** As its value or unit spells it, unless that is dollars. */
+  readonly currency?: string;
 }
 
 export interface PriceSheet {
@@ -127,5 +130,6 @@ function readLine(
     source: readText(cell("source")).slice(0, MAX_SOURCE_CHARS) || fileName,
     asOf: readAsOf(cell("asOf"), spelling),
     basis: readBasis(cell("basis")),
+    currency: OTHER_CURRENCY.exec(`${cell("value")} ${cell("unit")}`)?.[0],
   };
 }

@@ -12,15 +12,10 @@ export function sheetSource(sheet: PriceSheet, today: string): Source {
   for (const line of sheet.lines)
     byLabel.set(line.label, [...(byLabel.get(line.label) ?? []), line]);
 
-  const quoteOf = ({ value, source, asOf, basis }: PriceLine): Quote => ({
-    value,
-    source,
-    basis,
-    asOf: asOf ?? today,
-    caution: asOf
-      ? undefined
-      : "The sheet gives no date, so it may be older than the workbook's figure.",
-  });
+  const quoteOf = (line: PriceLine): Quote => {
+    const { value, source, basis, asOf = today } = line;
+    return { value, source, basis, asOf, caution: cautionOf(line) };
+  };
   const isFuture = (line: PriceLine): boolean => isBefore(today, line.asOf ?? today);
 
   return {
@@ -46,6 +41,14 @@ export function sheetSource(sheet: PriceSheet, today: string): Source {
       return first ? [quoteOf(first), ...future] : future;
     },
   };
+}
+
+function cautionOf({ asOf, currency }: PriceLine): string | undefined {
+  const cautions = [
+    !asOf && "The sheet gives no date, so it may be older than the workbook's figure.",
+    currency && `It is in ${currency} and is not converted. The catalog's prices are US dollars.`,
+  ];
+  return cautions.filter(Boolean).join(" ") || undefined;
 }
 
 /** Lines that fit no loaded assumption: a sheet for many models has some, but so does a typo. */
