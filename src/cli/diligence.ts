@@ -3,8 +3,9 @@ import { readFileSync, renameSync, rmSync, statSync, writeFileSync, type Stats }
 import { basename, dirname, extname, join } from "node:path";
 import type { Command } from "commander";
 import { makeDiligenceCopy } from "../diligence/copy";
-import { counted, refuseIfTooLarge } from "../diligence/refusal";
+import { refuseIfTooLarge } from "../diligence/refusal";
 import type { Summary } from "../diligence/summary";
+import { counted } from "../files/file";
 
 const FROZEN_LISTED = 20;
 

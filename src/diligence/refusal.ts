@@ -16,10 +16,6 @@ export class Refusal extends Error {
 /** One formula cannot stay live. The message is the reason that the cover gives. */
 export class CannotStayLive extends Error {}
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function refuseIfTooLarge(packedBytes: number): void {
   if (packedBytes <= LIMITS.packedBytes) return;
   throw new Refusal(

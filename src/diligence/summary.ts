@@ -1,8 +1,8 @@
 /** What the sender is told about a copy, in the pane, by the command and on the cover. */
 
+import { counted } from "../files/file";
 import type { Outcome } from "./conversion/outcome";
 import { expectedStatus, FAILED, NOT_COMPARED } from "./cover/reconciliation";
-import { counted } from "./refusal";
 import type { WorkbookFile } from "./xlsx/workbook-file";
 
 export interface FrozenEntry {
@@ -99,7 +99,8 @@ function workbookNotices(file: WorkbookFile, otherAddIns: number): Notice[] {
     notices.push({ subject: "Macros", detail: "The workbook's own macros are still in it." });
   }
   if (file.hasPlaceholders) {
-    const detail = "The original stores 0 for every formula. Formulas without a CPST call show that 0 until the workbook calculates.";
+    const detail =
+      "The original stores 0 for every formula. Formulas without a CPST call show that 0 until the workbook calculates.";
     notices.push({ subject: "Never calculated", detail });
   }
   if (file.calculatesByHand()) {

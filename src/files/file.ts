@@ -51,3 +51,8 @@ export function quoted(cell: Cell | undefined): string {
   const text = cleanText(String(cell ?? "").slice(0, 200));
   return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
 }
+
+/** "1 row", "1,200 rows" */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,11 +1,11 @@
 /** A series with what a reader must know about it: all that the Demand sheet is built from. */
 
 import type { Shape, TokenMix } from "../catalog/types";
+import { counted } from "../files/file";
 import { importUsage, type Usage } from "./import";
 import type { Burst } from "./merge/burst";
 import { sampleFile } from "./sample";
 import { rawTokens, type DemandSeries } from "./series";
-import { counted } from "./settings";
 import { shapedWeek } from "./shaped";
 import { isEstimated, marksLabel } from "./summary";
 

@@ -2,7 +2,7 @@
 
 import type { TokenMix } from "../catalog/types";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../files/dates";
-import { FileError } from "../files/file";
+import { counted, FileError } from "../files/file";
 import { DEFAULT_WEIGHTS, measureBurst, type Burst } from "./merge/burst";
 import { coverageOf } from "./merge/coverage";
 import { keepOnly, sharesOf, type Share } from "./merge/filter";
@@ -13,7 +13,7 @@ import type { Skipped, Source } from "./read/source";
 import type { UsageInput } from "./read/tables";
 import { SAMPLE_NAME } from "./sample";
 import { countMarks, timeLabel, totalOf, uncachedOf, type DemandSeries, type Hour } from "./series";
-import { counted, UsageQuestion, type Note, type UsageSettings } from "./settings";
+import { UsageQuestion, type Note, type UsageSettings } from "./settings";
 import { DEFAULT_SHAPE } from "./shaped";
 import { Clock } from "./zones";
 

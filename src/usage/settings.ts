@@ -89,7 +89,3 @@ export interface Note {
   text: string;
   setting?: Setting;
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}

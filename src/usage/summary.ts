@@ -1,6 +1,7 @@
 /** An import in words and in charts: what the command prints and the pane previews. */
 
 import { DAY_MS, HOUR_MS } from "../files/dates";
+import { counted } from "../files/file";
 import type { FileSummary, Usage } from "./import";
 import type { Burst } from "./merge/burst";
 import type { Skipped } from "./read/source";
@@ -15,7 +16,6 @@ import {
   wallTimes,
   type DemandSeries,
 } from "./series";
-import { counted } from "./settings";
 
 const whole = (count: number): string => Math.round(count).toLocaleString("en-US");
 

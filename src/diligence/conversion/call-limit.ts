@@ -1,4 +1,5 @@
-import { counted, LIMITS, Refusal } from "../refusal";
+import { counted } from "../../files/file";
+import { LIMITS, Refusal } from "../refusal";
 import type { WorkbookFile } from "../xlsx/workbook-file";
 
 const FORMULA = /<(?:\w+:)?f(\s[^>]*)?>([^<]*)/g;

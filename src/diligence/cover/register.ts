@@ -2,6 +2,7 @@
 
 import { isSkippedRow } from "../../calc/bind";
 import { LabelIndex } from "../../calc/labels";
+import { counted } from "../../files/file";
 import { VOCABULARY } from "../../model/vocabulary";
 import {
   headingOf,
@@ -15,7 +16,6 @@ import {
 } from "../../sheets/blocks";
 import { DEMAND_NAMES } from "../../sheets/demand/names";
 import { EMPTY_CELL } from "../../sheets/survey";
-import { counted } from "../refusal";
 import { displayAddress, offset, reference, type Area, type Place } from "../workbook/address";
 import { toMatrix, type Resolver } from "../workbook/resolver";
 import { parseFormula, soleTerm } from "../workbook/syntax";

@@ -1,7 +1,8 @@
 /** The sheets that the copy adds for its calls, with a limit on their size and a way to undo. */
 
 import type { Labelled } from "../../calc/tree";
-import { CannotStayLive, counted, LIMITS, Refusal } from "../refusal";
+import { counted } from "../../files/file";
+import { CannotStayLive, LIMITS, Refusal } from "../refusal";
 import type { Place } from "../workbook/address";
 import { NewSheet, type NewCell, type SheetLayout } from "../xlsx/new-sheet";
 import { firstFree } from "../xlsx/package";

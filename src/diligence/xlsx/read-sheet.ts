@@ -40,7 +40,11 @@ export function areaOf(sheet: string, address: string): Area {
 }
 
 /** Unless `hasResults`, what the file stores for its formulas is left out. */
-export function readSheet(source: SheetSource, sharedStrings: () => readonly string[], hasResults: boolean): Sheet {
+export function readSheet(
+  source: SheetSource,
+  sharedStrings: () => readonly string[],
+  hasResults: boolean,
+): Sheet {
   const sheet = new Sheet(source.name);
   const shared = new Map<string | undefined, SharedText>();
 

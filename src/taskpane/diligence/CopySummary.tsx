@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { counted } from "../../diligence/refusal";
 import type { Summary } from "../../diligence/summary";
+import { counted } from "../../files/file";
 import { formatValue } from "../ui/format";
 import { Columns, Note, Section, Stat } from "../ui/layout";
 import { Notice } from "../ui/Notice";

@@ -1,9 +1,10 @@
 import { Button, Field, ProgressBar } from "@fluentui/react-components";
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import type { Progress } from "../../diligence/copy";
-import { counted, refuseIfTooLarge } from "../../diligence/refusal";
+import { refuseIfTooLarge } from "../../diligence/refusal";
 import type { Summary } from "../../diligence/summary";
 import { openAsNewWorkbook, openFileName, readOpenFile } from "../../excel/file";
+import { counted } from "../../files/file";
 import { usePane } from "../shell/context";
 import { ActionButton } from "../ui/buttons";
 import { download, FilePicker } from "../ui/files";

@@ -1,10 +1,10 @@
 /** Where two files cover the same hours, decides whether they hold the same traffic. */
 
-import { quoted } from "../../files/file";
+import { counted, quoted } from "../../files/file";
 import type { Bucket } from "../buckets";
 import type { Source } from "../read/source";
 import { rawTokens, timeLabel } from "../series";
-import { counted, UsageQuestion, type Note, type UsageSettings } from "../settings";
+import { UsageQuestion, type Note, type UsageSettings } from "../settings";
 import { firstAtLeast } from "./requests";
 
 /** What the two files hold for one stream in one period of the coarser file. */

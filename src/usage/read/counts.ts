@@ -6,7 +6,7 @@ import {
   type DecimalMark,
 } from "../../files/numbers";
 import { UsageQuestion, type UsageSettings } from "../settings";
-import { holdsTokens } from "./columns";
+import { holdsTokens, type Named } from "./columns";
 import { scaleOf } from "./headings";
 import type { Layout } from "./layout";
 
@@ -25,12 +25,15 @@ export function decimalQuestion(where: string, cell?: Cell): UsageQuestion {
 
 export function countReader(
   layout: Layout,
+  metrics: Named[],
   settings: UsageSettings,
   whereNow: () => string,
 ): CountReader {
   const columns = layout.columns.filter((column) => holdsTokens(column) || column.role === "value");
   const cells = layout.rows.flatMap((row) => columns.map(({ index }) => row[index] ?? ""));
-  const isScaled = columns.some(({ heading }) => scaleOf(heading) > 1);
+  const isScaled = [...columns, ...metrics.filter(holdsTokens)].some(
+    ({ heading }) => scaleOf(heading) > 1,
+  );
   const hasBareWholes = cells.some((cell) => /^\s*[1-9]\d*\s*$/.test(`${cell}`));
   let mark = decimalMarkOf(cells) ?? settings.decimalMark;
 

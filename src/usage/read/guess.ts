@@ -7,6 +7,9 @@ import { UsageQuestion, type Note, type Role } from "../settings";
 import { holdsTokens, TOKEN_ROLES, withRole, type Column } from "./columns";
 import { guessOther, guessTokens, namesTime, scaleOf } from "./headings";
 
+/** Cache writes come in two lifetimes, which add up. */
+const LIFETIME = /5m|1h/i;
+
 export function isNumeric(cell: Cell): boolean {
   return (parseNumber(cell, ".") ?? parseNumber(cell, ",")) !== undefined;
 }
@@ -50,10 +53,7 @@ export function guessColumns(columns: Column[], open: Column[]): void {
 function guessTokenColumns(counts: Column[], named: Column[]): void {
   const guesses = counts.flatMap((column) => {
     const guess = guessTokens(column.heading);
-    if (!guess) return [];
-    const isScaled = scaleOf(column.heading) > 1;
-    const qualifier = isScaled ? guess.qualifier.replace(/ ?\S+$/, "") : guess.qualifier;
-    return [{ column, role: guess.role, qualifier }];
+    return guess ? [{ column, ...guess }] : [];
   });
   const hasPlain = guesses.some(({ role, qualifier }) => role === "input" && !qualifier);
   const byModel = !hasPlain && new Set(guesses.map(({ qualifier }) => qualifier)).size > 1;
@@ -73,6 +73,21 @@ function guessTokenColumns(counts: Column[], named: Column[]): void {
   }
 }
 
+/** A provider may rename a cache column, or add one that its format does not declare. */
+export function guessCacheColumns(columns: Column[]): void {
+  for (const role of ["cached", "cache-write"] as const) {
+    if (withRole(columns, role).length > 0) continue;
+    const candidates = withRole(columns, "ignore").filter((column) => {
+      const guess = guessTokens(column.heading);
+      const isPlain = guess?.role === role && !guess.qualifier && /tok/i.test(column.heading);
+      return isPlain && mostly(column, isNumeric);
+    });
+    const lifetimes = candidates.filter(({ heading }) => LIFETIME.test(heading));
+    for (const column of lifetimes.length > 0 ? lifetimes : candidates.slice(0, 1))
+      column.role = role;
+  }
+}
+
 /** Guesses that would be far off if they were wrong. `around` holds the titles and a row of units. */
 export function guessNotes(columns: Column[], around: Cell[], where: string): Note[] {
   const notes: Note[] = [];
@@ -82,7 +97,10 @@ export function guessNotes(columns: Column[], around: Cell[], where: string): No
     const text = `${where}: ${names.join(", ")} are taken for separate models, and added up.`;
     notes.push({ text, setting: "columns" });
   }
-  const unit = around.find((cell) => /\b(thousands|millions|billions|000s)\b/i.test(`${cell}`));
+  const units = columns.filter(({ heading }) => /^unit(s|ofmeasure)?$/.test(headingKey(heading)));
+  const unit =
+    around.find((cell) => /\b(thousands|millions|billions|000s)\b/i.test(`${cell}`)) ??
+    units.flatMap(({ samples }) => samples).find((cell) => scaleOf(`${cell} tokens`) > 1);
   if (unit !== undefined && columns.every(({ heading }) => scaleOf(heading) === 1)) {
     const text = `${where}: the counts are read as single tokens, despite ${quoted(unit)}. To scale them, put the unit in the headings: "Input (millions)".`;
     notes.push({ text });
@@ -100,7 +118,7 @@ export function refuseRivals(
     const rival = guessed
       .slice(0, index)
       .find((other) => other.role === one.role && other.model === one.model);
-    const lifetimes = [one, rival].filter((named) => /5m|1h/i.test(named?.heading ?? ""));
+    const lifetimes = [one, rival].filter((named) => LIFETIME.test(named?.heading ?? ""));
     if (!rival || lifetimes.length === 2) return;
     throw new UsageQuestion(
       `${where}: ${quoted(rival.heading)} and ${quoted(one.heading)} both look like ${one.role} tokens. Name the one to use, or both to add them.`,

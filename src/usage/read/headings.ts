@@ -47,12 +47,21 @@ const NOT_A_START = set(
   "end ended ending finished updated zone latency duration response generation first to billing",
 );
 
+/** Matched against a heading's words, joined by spaces. */
+const RATE = /\bper (sec(ond)?|min(ute)?|req(uest)?|call|task|user)\b/;
+const SCALES: [scale: number, unit: RegExp][] = [
+  [1e9, /\b(in )?(billions?|bn)\b/],
+  [1e6, /\b(in )?(millions?|mtok)\b|\b(m|mm|mn)$|\b1?m(?= tok)|\bx ?1 ?000 ?000\b/],
+  [1e3, /\b(in )?(thousands?|ktok|1?000s)\b|\b1?k(?= tok|$)|\b(x ?1 ?)?000\b/],
+];
+
 export function guessTokens(heading: Cell): Guess | undefined {
-  const words = wordsOf(heading);
+  const { words } = withoutScale(heading);
   const has = (group: Set<string>): boolean => words.some((word) => group.has(word));
   if (has(NOT_A_COUNT) || /[$€£%]/.test(String(heading))) return undefined;
+  if (RATE.test(words.join(" "))) return undefined;
 
-  const namesTokens = words.some((word) => word.includes("tok"));
+  const namesTokens = /tok/i.test(String(heading));
   const groups = [FILLER, INPUT, OUTPUT, REASONING, CACHE, WRITE];
   const qualifier = words.filter((word) => !groups.some((group) => group.has(word))).join(" ");
   const guess = (role: Guess["role"]): Guess => ({ role, qualifier });
@@ -90,6 +99,7 @@ export function guessOther(heading: Cell): Role | undefined {
 export function namesTime(heading: Cell): boolean {
   const words = wordsOf(heading);
   if (words.some((word) => NOT_A_START.has(word)) || guessTokens(heading)) return false;
+  if (RATE.test(words.join(" "))) return false;
   return words.some((word) => TIME_WORDS.has(word) || /^time|time$|date$/.test(word));
 }
 
@@ -103,10 +113,22 @@ export function namesMoney(heading: Cell): boolean {
 
 /** "Input (millions)" or "tokens_k": the figures are not plain counts. */
 export function scaleOf(heading: Cell): number {
-  const words = wordsOf(heading);
-  const last = words.at(-1) ?? "";
-  if (words.some((word) => /^(billions?|bn)$/.test(word))) return 1e9;
-  if (words.some((word) => /^(millions?|mtok)$/.test(word)) || /^(m|mm|mn)$/.test(last)) return 1e6;
-  if (words.some((word) => /^(thousands?|000s?)$/.test(word)) || last === "k") return 1e3;
-  return 1;
+  return withoutScale(heading).scale;
+}
+
+function withoutScale(heading: Cell): { scale: number; words: string[] } {
+  // Outside brackets, 1M may be a context window and B a team.
+  const spelled = String(heading)
+    .replace("(1M)", "(millions)")
+    .replace(/\(1?B\b/, "(billions");
+  const text = wordsOf(spelled).join(" ");
+  const [scale = 1, unit = ""] = SCALES.find(([, pattern]) => pattern.test(text)) ?? [];
+  return { scale, words: wordsOf(text.replace(unit, "")) };
+}
+
+/** The zone that a heading such as "Time (UTC+2)" states. */
+export function zoneOf(heading: Cell): string | undefined {
+  const offset = /(?:utc|gmt)\s*([-+−])\s*(\d\d?):?(\d\d)?(?!\d)/i.exec(String(heading));
+  if (offset) return `UTC${offset[1] === "+" ? "+" : "-"}${offset[2]}:${offset[3] ?? "00"}`;
+  return /utc|gmt/i.test(String(heading)) ? "UTC" : undefined;
 }

@@ -16,7 +16,7 @@ export class Instants {
 
   constructor(
     private readonly clock: Clock,
-    private readonly rows: { isLog: boolean; newestFirst: boolean; statesUtc: boolean },
+    private readonly rows: { isLog: boolean; newestFirst: boolean; statesZone: boolean },
   ) {}
 
   /** `streamOf` names what the row counts, since each stream repeats the hour by itself. */
@@ -44,7 +44,7 @@ export class Instants {
       const text = `${file} has times in the hour that ${fileZone} skips in spring, so it may be in another zone.`;
       return [{ text, setting: "fileZone" }];
     }
-    if (!this.usedClock || this.rows.statesUtc || fileZone) return [];
+    if (!this.usedClock || this.rows.statesZone || fileZone) return [];
     return [{ text: `${file} names no time zone; UTC is assumed.`, setting: "fileZone" }];
   }
 }

@@ -10,10 +10,11 @@ import {
   type Row,
 } from "../../files/file";
 import { UsageQuestion, type Note, type Role, type UsageSettings } from "../settings";
-import { describeCloudWatch } from "./cloudwatch";
+import { describeCloudWatch, statusNotes } from "./cloudwatch";
 import { holdsTokens, withRole, type Column } from "./columns";
 import { CLOUDWATCH, COST_EXPORTS, FORMATS, TABLE, type Format } from "./formats";
 import {
+  guessCacheColumns,
   guessColumns,
   guessNotes,
   guessTime,
@@ -87,6 +88,7 @@ export function findLayout(table: Table, head: Head, settings: UsageSettings): L
   }
   const aroundHeader = head.rows.slice(0, firstDataRow + 1).filter((_, at) => at !== headerRow);
   const notes = format.provider ? [] : guessNotes(columns, aroundHeader.flat(), where);
+  if (format === CLOUDWATCH) notes.push(...statusNotes(aroundHeader.flat(), table.name));
   return { format, columns, where, firstDataRow, rows, stepMs, notes, separator: head.separator };
 }
 
@@ -174,9 +176,10 @@ function declareColumns(columns: Column[], format: Format): void {
     const takesAll = holdsTokens({ role }) || role === "group";
     for (const column of takesAll ? usable : usable.slice(0, 1)) column.role = role;
   }
+  if (format.provider && format !== CLOUDWATCH) guessCacheColumns(columns);
   for (const { heading, role, pattern } of format.embedded ?? []) {
     const column = named(heading);
-    if (column) columns.push({ ...column, role, pattern });
+    if (column && withRole(columns, role).length === 0) columns.push({ ...column, role, pattern });
   }
 }
 

@@ -1,17 +1,17 @@
 /** The one reader that every format shares: rows in, buckets out. */
 
 import { DAY_MS, MINUTE_MS, type Moment } from "../../files/dates";
-import { FileError, headingKey, isBlank, quoted, type Row } from "../../files/file";
+import { counted, FileError, headingKey, isBlank, quoted, type Row } from "../../files/file";
 import { Buckets } from "../buckets";
 import { fingerprint, type SeenRequests } from "../merge/requests";
 import { NO_TOKENS } from "../series";
-import { counted, UsageQuestion, type Note, type UsageSettings } from "../settings";
+import { UsageQuestion, type Note, type UsageSettings } from "../settings";
 import { Clock } from "../zones";
 import { holdsTokens, withRole } from "./columns";
 import { countReader } from "./counts";
 import type { Format } from "./formats";
 import { endsOf, looksLikeRequests, minuteOf, sortedDistinct, stepOf } from "./grain";
-import { namesEstimate } from "./headings";
+import { namesEstimate, zoneOf } from "./headings";
 import { Instants } from "./instants";
 import type { Layout } from "./layout";
 import type { Metrics } from "./metrics";
@@ -89,7 +89,7 @@ export class SourceReader {
     const { table, layout, metrics, times } = prepared;
     const whereNow = (): string =>
       `${table.name}, ${table.placeOf(Math.max(this.index, layout.firstDataRow))}`;
-    const readCount = countReader(layout, settings, whereNow);
+    const readCount = countReader(layout, metrics?.list ?? [], settings, whereNow);
     this.tokens = new TokenReader(layout, metrics, readCount, settings, whereNow);
 
     const headTimes = layout.rows.flatMap((row) => times.start(row)?.wallMs ?? []);
@@ -99,11 +99,11 @@ export class SourceReader {
       layout.format.oneRowPerRequest ??
       (this.idIndex !== undefined || (!statesPeriods && looksLikeRequests(headTimes)));
 
-    const statesUtc =
-      layout.format.utc ?? /utc|gmt/.test(headingKey(withRole(layout.columns, "time")[0].heading));
-    const clock = new Clock(statesUtc ? "UTC" : (settings.fileZone ?? "UTC"), "fileZone");
+    const zone = layout.format.utc ? "UTC" : zoneOf(withRole(layout.columns, "time")[0].heading);
+    const statesZone = zone !== undefined;
+    const clock = new Clock(zone ?? settings.fileZone ?? "UTC", "fileZone");
     const newestFirst = headTimes[0] > headTimes[headTimes.length - 1];
-    this.instants = new Instants(clock, { isLog: this.isLog, newestFirst, statesUtc });
+    this.instants = new Instants(clock, { isLog: this.isLog, newestFirst, statesZone });
     this.streams = new Streams(layout, this.isLog);
     this.width = 1 + layout.columns.reduce((widest, { index }) => Math.max(widest, index), 0);
     seen?.startFile();
@@ -146,6 +146,7 @@ export class SourceReader {
       notes: [
         ...layout.notes,
         ...this.tokens.notes(),
+        ...this.streams.notes(),
         ...this.instants.notes(table.name, this.settings),
       ],
     };
@@ -165,7 +166,7 @@ export class SourceReader {
     if (!Array.isArray(parts)) return parts;
 
     const stream = this.streams.idOf(row, parts[0]?.column);
-    if (this.streams.list[stream].isTotal) {
+    if (this.streams.list[stream].isTotal || this.isLabeledTotal(row)) {
       return { reason: "a totals row", value: row.join(" "), harmless: true };
     }
     const ms = this.instants.of(
@@ -179,6 +180,11 @@ export class SourceReader {
     if (this.isLog) this.addRequest(row, ms, parts);
     else this.addPeriod(row, moment, ms, parts, stream);
     return undefined;
+  }
+
+  /** A totals row may keep a date, with its label in a first column that has no role. */
+  private isLabeledTotal(row: Row): boolean {
+    return !this.isLog && this.prepared.layout.columns[0].role === "ignore" && isTotalLabel(row[0]);
   }
 
   private addRequest(row: Row, ms: number, parts: Part[]): void {

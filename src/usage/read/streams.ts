@@ -1,5 +1,5 @@
-import { cleanText, headingKey, quoted, type Cell, type Row } from "../../files/file";
-import { counted, UsageQuestion } from "../settings";
+import { counted, cleanText, headingKey, quoted, type Cell, type Row } from "../../files/file";
+import { UsageQuestion, type Note } from "../settings";
 import { withRole, type Column } from "./columns";
 import type { Layout } from "./layout";
 
@@ -15,7 +15,8 @@ export interface Stream {
 
 const MOST_STREAMS = 100_000;
 const UNNAMED = /^(null|none|n\/a|-)$/i;
-const TOTAL = /^(grand |sub-?)?totals?:?$/i;
+const TOTAL = /^(grand |sub-?)?totals?(:| \(.*\))?$/i;
+const EVERYTHING = /^\(?all( (model|project|team|workspace|deployment)s)?\)?$/i;
 
 export function isTotalLabel(cell: Cell): boolean {
   return TOTAL.test(cleanText(cell));
@@ -47,6 +48,18 @@ export class Streams {
     let branch = step(this.root, wide?.index ?? -1);
     for (const { index } of this.columns) branch = step(branch, row[index] ?? "");
     return (branch.stream ??= this.list.push(this.describe(row, wide)) - 1);
+  }
+
+  /** Alone, "All models" is just a name for the traffic. */
+  notes(): Note[] {
+    return (["model", "project"] as const).flatMap((role) => {
+      const counting = this.list.filter(({ isTotal }) => !isTotal);
+      const names = new Set(counting.flatMap((stream) => stream[role] || []));
+      const all = [...names].find((name) => EVERYTHING.test(name));
+      if (all === undefined || names.size === 1) return [];
+      const text = `${this.where}: ${quoted(all)} is added to the other ${role}s. If it is their total, the traffic counts twice: filter by ${role}.`;
+      return [{ text }];
+    });
   }
 
   private describe(row: Row, wide: Column | undefined): Stream {

@@ -1,8 +1,8 @@
 /** Reads the token counts of a row, in a wide layout or a long one. */
 
 import type { TokenMix } from "../../catalog/types";
-import { quoted, type Cell, type Row } from "../../files/file";
-import { counted, UsageQuestion, type Note, type UsageSettings } from "../settings";
+import { counted, quoted, type Cell, type Row } from "../../files/file";
+import { UsageQuestion, type Note, type UsageSettings } from "../settings";
 import { settleClasses, type Classes } from "./classes";
 import { holdsTokens, type Column, type Named } from "./columns";
 import type { CountReader } from "./counts";
@@ -32,6 +32,7 @@ export class TokenReader {
   private readonly classes: Classes;
   private readonly blanks = { cells: 0, first: "" };
   private readonly groups: Counter[][];
+  private readonly metricScales = new Map<Named | undefined, number>();
 
   constructor(
     private readonly layout: Layout,
@@ -47,6 +48,10 @@ export class TokenReader {
       const key = `${column.model} ${column.region}`;
       const scale = layout.format.provider ? 1 : scaleOf(column.heading);
       groups.set(key, [...(groups.get(key) ?? []), { ...column, scale }]);
+    }
+    for (const metric of metrics?.list ?? []) {
+      const scale = scaleOf(metric.heading);
+      if (scale > 1) this.metricScales.set(metric, scale);
     }
     this.groups = [...groups.values()];
     this.classes = settleClasses(layout, metrics?.list ?? [], readCount, settings);
@@ -100,7 +105,8 @@ export class TokenReader {
         return { reason: `${quoted(column.heading)} is not a token count`, value: cell };
       }
       isBlank = false;
-      const tokens = column.scale === 1 ? count : Math.round(count * column.scale);
+      const scale = this.metricScales.get(metric) ?? column.scale;
+      const tokens = scale === 1 ? count : Math.round(count * scale);
       if (role === "cached") cached += tokens;
       else if (role === "cache-write") cacheWrite += tokens;
       else if (role === "input" || role === "uncached") input += tokens;
