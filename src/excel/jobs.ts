@@ -16,7 +16,7 @@ import { runsOf } from "../sheets/runs";
 import { type Look, STYLES } from "../sheets/styles";
 import { findName, findSheet, type Survey } from "../sheets/survey";
 import { addCharts } from "./charts";
-import { layOut } from "./layout";
+import { layOut, setWidths } from "./layout";
 import { setLook } from "./looks";
 import { mapPaced } from "./pace";
 import { COMMAND_BYTES, job, type Job, rangeOf } from "./run";
@@ -33,6 +33,7 @@ export async function planJobs(survey: Survey, { sheets, names = [] }: Plan): Pr
   }
   return [
     ...added.map(({ name }) => job(1, (context) => context.workbook.worksheets.add(name))),
+    ...added.map(setWidths),
     ...added.filter(({ charts }) => charts?.length).map(addCharts),
     ...names.map((item) => setName(survey, item)),
     ...cellJobs,

@@ -8,18 +8,24 @@ function widthInPoints(characters: number): number {
   return (characters * 7 + 5) * 0.75;
 }
 
+/** Comes before the cells, since Excel fits a wrapped row to the width that it has then. */
+export function setWidths({ name, widths = [] }: SheetPlan): Job {
+  return job(widths.length, (context) => {
+    widths.forEach((width, column) => {
+      rangeOf(context, { sheet: name, row: 0, column }).format.columnWidth = widthInPoints(width);
+    });
+  });
+}
+
 /** Lays out a sheet that the plan has just created and filled. */
 export function layOut(plan: SheetPlan): Job {
-  const { name, widths = [], heights = {}, merges = [], charts = [] } = plan;
-  const commands = widths.length + Object.keys(heights).length + merges.length + 50 * charts.length;
+  const { name, heights = {}, merges = [], charts = [] } = plan;
+  const commands = Object.keys(heights).length + merges.length + 50 * charts.length;
   return job(10 + commands, (context) => {
     const sheet = sheetOf(context, name);
     const range = (target: Rectangle): Excel.Range => rangeOf(context, { ...target, sheet: name });
     sheet.showGridlines = plan.gridlines ?? false;
     if (plan.tabColor) sheet.tabColor = plan.tabColor;
-    widths.forEach((width, column) => {
-      range({ row: 0, column, rows: 1, columns: 1 }).format.columnWidth = widthInPoints(width);
-    });
     for (const [row, height] of Object.entries(heights)) {
       range({ row: Number(row), column: 0, rows: 1, columns: 1 }).format.rowHeight = height;
     }
