@@ -4,15 +4,26 @@ import { type Grid, Resolver } from "../diligence/workbook/resolver";
 import {
   type Call,
   parseFormula,
+  type Punctuation,
   soleTerm,
   type Term,
   type Terms,
 } from "../diligence/workbook/syntax";
 import type { Known } from "../diligence/workbook/workbook";
 
+/** Each takes the sign of the left side less the right. */
+const COMPARISONS: Readonly<Record<string, (order: number) => boolean>> = {
+  "=": (order) => order === 0,
+  "<>": (order) => order !== 0,
+  ">": (order) => order > 0,
+  ">=": (order) => order >= 0,
+  "<": (order) => order < 0,
+  "<=": (order) => order <= 0,
+};
+
 /**
  * Also follows the formulas that usually stand between a price and a call, as in a scenario
- * block: + - * /, brackets, and INDEX with an exact MATCH. Anything else stays unknown.
+ * block: + - * /, brackets, IF on one comparison, and INDEX with an exact MATCH. Anything else stays unknown.
  */
 export class ArithmeticResolver extends Resolver {
   override evaluate(formula: string | Terms, from: Place, depth = 0): Grid | undefined {
@@ -24,6 +35,7 @@ export class ArithmeticResolver extends Resolver {
     const term = soleTerm(terms);
     if (!term) return gridOf(this.sum(terms, from, depth));
     if (term.kind === "call") {
+      if (term.name === "IF") return gridOf(this.choose(term, from, depth));
       if (term.name === "INDEX") return gridOf(this.index(term, from, depth));
       if (term.name === "MATCH") return gridOf(this.match(term, from, depth));
     }
@@ -62,6 +74,28 @@ export class ArithmeticResolver extends Resolver {
       [operator, sign] = [undefined, 1];
     }
     return operator === undefined && Number.isFinite(total + product) ? total + product : undefined;
+  }
+
+  private choose({ args }: Call, from: Place, depth: number): Known {
+    const holds = args.length === 3 ? this.condition(args[0], from, depth) : undefined;
+    return holds === undefined ? undefined : this.single(args[holds ? 1 : 2], from, depth);
+  }
+
+  /** A switch, two numbers compared, or two texts tested for a match. */
+  private condition(terms: Terms, from: Place, depth: number): boolean | undefined {
+    const at = terms.findIndex((term) => term.kind === "operator" && term.text in COMPARISONS);
+    if (at < 0) {
+      const value = this.single(terms, from, depth);
+      return typeof value === "boolean" ? value : undefined;
+    }
+    const { text: operator } = terms[at] as Punctuation;
+    const left = this.single(terms.slice(0, at), from, depth);
+    const right = this.single(terms.slice(at + 1), from, depth);
+    if (typeof left === "number" && typeof right === "number") {
+      return COMPARISONS[operator](left - right);
+    }
+    const areTexts = typeof left === "string" && typeof right === "string";
+    return areTexts && operator === "=" ? left.toLowerCase() === right.toLowerCase() : undefined;
   }
 
   private index({ args }: Call, from: Place, depth: number): Known {
