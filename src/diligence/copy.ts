@@ -36,6 +36,7 @@ export function makeDiligenceCopy(original: Uint8Array, options: CopyOptions = {
   onProgress?.({ stage: "Reading", share: 0 });
   const file = new WorkbookFile(original);
   refuseTooManyCalls(file);
+  file.dropPlaceholders();
   const styles = new Styles(file);
 
   const conversion = convertWorkbook(file, styles, (share) =>

@@ -100,7 +100,7 @@ function workbookNotices(file: WorkbookFile, otherAddIns: number): Notice[] {
   }
   if (file.hasPlaceholders) {
     const detail =
-      "The original stores 0 for every formula. Formulas without a CPST call show that 0 until the workbook calculates.";
+      "The original stores 0 for every formula. The copy leaves those zeros out, and calculates on opening.";
     notices.push({ subject: "Never calculated", detail });
   }
   if (file.calculatesByHand()) {

@@ -10,6 +10,8 @@ function calculatedOnOpening(spec: WorkbookSpec): Uint8Array {
   return zipSync({ ...parts, "xl/workbook.xml": strToU8(xml) });
 }
 
+const sheetXml = (bytes: Uint8Array) => strFromU8(unzipSync(bytes)["xl/worksheets/sheet1.xml"]);
+
 const withLet = { f: "_xlfn.LET(_xlpm.x,A1,CPST.IDLE_COST(_xlpm.x,1))", v: 0 };
 
 test("a 0 stored for every formula is no result: spills get their cells, and no 0 is frozen", () => {
@@ -18,8 +20,10 @@ test("a 0 stored for every formula is no result: spills get their cells, and no 
     B1: { f: "CPST.IDLE_COST(A1:A2,0.2)", v: 0 },
     C1: saved("CPST.IDLE_COST(A1:A2,0.5)", [[0], [0]]),
     D1: withLet,
+    E1: { f: "B1+1", v: 0 },
   };
-  const { cells, summary } = convert(calculatedOnOpening({ sheets: { Model } }));
+  const { bytes, cells, summary } = convert(calculatedOnOpening({ sheets: { Model } }));
+  expect(sheetXml(bytes)).toContain("B1+1</f></c>");
   expect(cells.values("B1:C2")).toEqual([
     [800, 500],
     [1600, 1000],
@@ -46,8 +50,22 @@ test("a conditional format of the newer kind follows a former spill, and its cal
     sheets: { Model: { A1: [[10], [20]], B1: saved("CPST.IDLE_COST(A1:A2,0.5)", [[5], [10]]) } },
     afterCells: { Model: extension },
   });
-  const xml = strFromU8(unzipSync(bytes)["xl/worksheets/sheet1.xml"]);
+  const xml = sheetXml(bytes);
   expect(xml).toContain("<xm:f>SUM(Model!$B$1:$B$2)</xm:f>");
   expect(xml).not.toContain("CPST_");
   expect(summary.frozen.map(({ where }) => where)).toEqual(["A rule on Model"]);
+});
+
+test("a Ctrl+Shift+Enter array with no stored values keeps its size, and stays live", () => {
+  const B1 = { f: "CPST.IDLE_COST(A1:A2,0.5)", attributes: 't="array" ref="B1:B3"' };
+  const { cells, summary } = convert({ sheets: { Model: { A1: [[10], [20]], B1 } } });
+  expect(summary.frozen).toEqual([]);
+  expect(cells.values("B1:B3").flat()).toEqual([5, 10, { error: "#N/A" }]);
+});
+
+test("ROW and COLUMN of a range sweep an input", () => {
+  const A1 = "=CPST.IDLE_COST(ROW(F1:G3),COLUMN(F1:G3)/10)";
+  const { cells, summary } = convert({ sheets: { Model: { A1 } } });
+  expect(summary.frozen).toEqual([]);
+  expect(cells.formula("B3")).toMatch(/^'Idle cost'!/);
 });

@@ -48,7 +48,9 @@ export class Placement {
 
   /** A formula that is just a call becomes one ordinary cell for each member of its result. */
   links(result: Operand): Placed[] {
-    if (!this.fit(result) && (this.formula.entry === "dynamic array" || !this.hasAnswer)) {
+    const isDynamic = this.formula.entry === "dynamic array";
+    const spills = isDynamic || (!this.hasAnswer && cellCount(this.area) === 1);
+    if (!this.fit(result) && spills) {
       throw new CannotStayLive(
         this.hasAnswer
           ? `Its result is ${describe(result)}, but the workbook holds ${describe(this.area)}. Recalculate and save it first.`

@@ -124,6 +124,8 @@ export class Sizer {
     const sizes = args.map((arg) => this.size(arg, depth));
     const [first] = sizes;
     if (name === "TRANSPOSE") return first && { rows: first.columns, columns: first.rows };
+    if (name === "ROW" && first) return { rows: first.rows, columns: 1 };
+    if (name === "COLUMN" && first) return { rows: 1, columns: first.columns };
     if (name === "OFFSET") return first && this.stated(args[3], args[4], first);
     // One condition picks a whole option, so the size is known only if all options share it.
     if ((name === "IF" || name === "CHOOSE") && first && cellCount(first) === 1) {

@@ -13,8 +13,9 @@ const EXTENSIONS: Readonly<Record<string, string>> = {
   "application/vnd.ms-excel.template.macroEnabled.main+xml": ".xltm",
 };
 
-/** The value that is stored after a formula. */
-const STORED_RESULT = /<(?:\/(?:\w+:)?f|(?:\w+:)?f\s[^>]*\/)>\s*<(?:\w+:)?v\b[^>]*>([^<\s]+)</g;
+/** The end of a formula, and the value that is stored after it. */
+const STORED_RESULT =
+  /(<\/(?:\w+:)?f>|<(?:\w+:)?f\s[^>]*\/>)\s*<(?:\w+:)?v\b[^>/]*>([^<]+)<[^>]+>/g;
 
 export interface SheetEntry {
   readonly name: string;
@@ -82,10 +83,21 @@ export class WorkbookFile {
     return child(this.package.xml(this.mainPart), "calcPr")?.attributes.calcMode === "manual";
   }
 
+  /** LibreOffice and previews would show those zeros as results, and calculate on from them. */
+  dropPlaceholders(): void {
+    if (!this.hasPlaceholders) return;
+    for (const { part } of this.sheets) {
+      if (!part) continue;
+      const xml = this.package.text(part);
+      const dropped = xml.replace(STORED_RESULT, "$1");
+      if (dropped !== xml) this.package.write(part, dropped);
+    }
+  }
+
   private storesOnlyZeros(): boolean {
     let storesAny = false;
     for (const entry of this.sheets) {
-      for (const [, value] of (this.source(entry)?.xml ?? "").matchAll(STORED_RESULT)) {
+      for (const [, , value] of (this.source(entry)?.xml ?? "").matchAll(STORED_RESULT)) {
         if (Number(value) !== 0) return false;
         storesAny = true;
       }
