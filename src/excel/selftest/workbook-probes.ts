@@ -104,7 +104,7 @@ export const WORKBOOK_PROBES: readonly Probe[] = [
       const plan = { title: "Self-test", sheets: [chartPlan(scratch)] };
       const emptyWorkbook = { sheets: [], names: [], structureProtected: false };
       // The first job would add the sheet, which is there already.
-      await runJobs(context, planJobs(emptyWorkbook, plan).slice(1));
+      await runJobs(context, (await planJobs(emptyWorkbook, plan)).slice(1));
       await scratch.expectValues("A1:C1", [0.75, 1.5, 2.25]);
 
       const series = sheet.charts.getItemAt(0).series.load("items/name");
