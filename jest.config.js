@@ -10,4 +10,6 @@ module.exports = {
   ],
   setupFiles: ["<rootDir>/test/support/seed.ts"],
   testTimeout: 120_000,
+  // The slow suites mostly wait for Chromium or LibreOffice, so use every core.
+  maxWorkers: "100%",
 };

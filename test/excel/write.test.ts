@@ -290,7 +290,7 @@ describe("undo", () => {
     expect(book.workbook.settings.size).toBe(1);
   });
 
-  test("a record too large for the workbook is still undone in the same session", async () => {
+  test("a record too large for the workbook is still undone until the workbook closes", async () => {
     const book = await openSandbox();
     const noise = Array.from({ length: 110_000 }, (_, index) => Math.sin(index + 1));
     const rows = Array.from({ length: 10_000 }, (_, row) => noise.slice(row * 11, row * 11 + 11));
