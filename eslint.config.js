@@ -75,7 +75,7 @@ module.exports = tseslint.config(
     files: ["**/*.js"],
     languageOptions: {
       sourceType: "commonjs",
-      globals: { __dirname: "readonly", process: "readonly" },
+      globals: { __dirname: "readonly", __filename: "readonly", process: "readonly" },
     },
     rules: { "@typescript-eslint/no-require-imports": "off" },
   },
