@@ -18,8 +18,12 @@ export const MAX_TABLE_ROWS = 1000;
 
 type AnySeriesInput = SeriesInput | SeriesPairInput;
 
+function isAmount(cell: Cell): cell is number {
+  return typeof cell === "number" && cell >= 0 && cell <= MAX_MAGNITUDE;
+}
+
 function member(input: AnySeriesInput, cell: Cell, axis: string, index: number): number {
-  if (typeof cell === "number" && cell >= 0 && cell <= MAX_MAGNITUDE) return cell;
+  if (isAmount(cell)) return cell;
   if (isBlank(cell)) return 0;
   const hint = index === 0 && typeof cell === "string" ? " Leave the header out of the range." : "";
   return refuse(
@@ -29,7 +33,10 @@ function member(input: AnySeriesInput, cell: Cell, axis: string, index: number):
 
 function columnOf(input: AnySeriesInput, matrix: Matrix, column: number): Series {
   const series = new Array<number>(matrix.length);
-  for (let i = 0; i < matrix.length; i++) series[i] = member(input, matrix[i][column], "row", i);
+  for (let i = 0; i < matrix.length; i++) {
+    const cell = matrix[i][column];
+    series[i] = isAmount(cell) ? cell : member(input, cell, "row", i);
+  }
   return series;
 }
 

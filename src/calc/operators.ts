@@ -77,17 +77,24 @@ export function lowest(series: Series): number {
   return found;
 }
 
+// Selecting reorders its array, and allocating a copy of years of hours on each call is slow.
+const scratch: number[] = [];
+
 /** The member of that rank, 1 being the largest, in linear time. */
 export function largest(series: Series, rank: number): number {
-  const copy = series.slice();
-  quickselect(copy, copy.length - rank);
-  return copy[copy.length - rank];
+  for (let i = 0; i < series.length; i++) scratch[i] = series[i];
+  quickselect(scratch, series.length - rank, 0, series.length - 1);
+  return scratch[series.length - rank];
 }
 
 /** The total of what exceeds a level of 0 or more. */
 export function sumAbove(series: Series, level: number): number {
   let total = 0;
-  for (let i = 0; i < series.length; i++) if (series[i] > level) total += series[i] - level;
+  for (let i = 0; i < series.length; i++) {
+    // Half of excess + |excess| is exactly its positive part, with no branch to mispredict.
+    const excess = series[i] - level;
+    total += (excess + abs(excess)) / 2;
+  }
   return total;
 }
 
