@@ -26,11 +26,9 @@ export async function spotGridMs(): Promise<{ spillMs: number; separateMs: numbe
   );
   const spill = [spotArguments(GRID_SHARES, GRID_SHARES)];
   const office = await openOfficeRuntime();
-  const [spillMs, separateMs] = await medianMs(
-    7,
-    () => office.callAll("SPOT_ROIC", spill),
-    () => office.callAll("SPOT_ROIC", separate),
-  );
+  // Not in turns: the runtime is still clearing up after 10,000 calls when the next job starts.
+  const [spillMs] = await medianMs(9, () => office.callAll("SPOT_ROIC", spill));
+  const [separateMs] = await medianMs(9, () => office.callAll("SPOT_ROIC", separate));
   office.close();
   return { spillMs, separateMs };
 }
