@@ -1,6 +1,5 @@
+import { HOURS_PER_MONTH } from "../model/units";
 import { rounded } from "./rows";
-
-export const HOURS_PER_MONTH = 730;
 
 export interface Term {
   readonly id: string;

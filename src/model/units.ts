@@ -13,3 +13,6 @@ export const BASIS_POINTS = 10_000;
 export const TIE = 1e-12;
 /** Below this a rate counts as 0, as formulas that divide by it lose their digits. */
 export const NEGLIGIBLE_RATE = 1e-9;
+
+/** Three idle days are a long weekend; more is almost surely an oversized range. */
+export const MAX_TRAILING_ZEROS = 72;

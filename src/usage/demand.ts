@@ -2,6 +2,7 @@
 
 import type { Shape, TokenMix } from "../catalog/types";
 import { counted } from "../files/file";
+import { MAX_TRAILING_ZEROS } from "../model/units";
 import { importUsage, type Usage } from "./import";
 import type { Burst } from "./merge/burst";
 import { sampleFile } from "./sample";
@@ -9,8 +10,6 @@ import { rawTokens, type DemandSeries } from "./series";
 import { shapedWeek } from "./shaped";
 import { isEstimated, marksLabel } from "./summary";
 
-/** The functions take more zeros than this at the end of a range for an oversized range. */
-const MOST_TRAILING_ZEROS = 72;
 const LONGEST_LIST = 100;
 
 export interface Demand {
@@ -29,7 +28,7 @@ export function demandFromUsage(usage: Usage): Demand {
   const { files, keptModels, filter, spreadOver, burst } = usage;
   const { hours } = usage.series;
   const used = hours.findLastIndex((hour) => rawTokens(hour) > 0) + 1;
-  const trimmedHours = hours.length - used > MOST_TRAILING_ZEROS ? hours.length - used : 0;
+  const trimmedHours = hours.length - used > MAX_TRAILING_ZEROS ? hours.length - used : 0;
   const series = { ...usage.series, hours: hours.slice(0, hours.length - trimmedHours) };
 
   const isSample = hours.some(({ mark }) => mark === "generated");

@@ -3,10 +3,9 @@
 import { SHAPES } from "../catalog/tables/shapes";
 import type { TokenMix } from "../catalog/types";
 import { HOUR_MS } from "../files/dates";
+import { HOURS_PER_MONTH } from "../model/units";
 import { hourOfWeek, scaled, UNDATED_START_MS, type DemandSeries, type Hour } from "./series";
 import type { DayShape } from "./settings";
-
-const HOURS_PER_MONTH = 730;
 
 /** A flat default would flatter every commitment, so it is the first shape: business hours. */
 export const DEFAULT_SHAPE = SHAPES[0];

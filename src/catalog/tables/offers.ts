@@ -1,4 +1,5 @@
-import { HOURLY, HOURS_PER_MONTH, monthsTerm, type Term, WEEK } from "../terms";
+import { HOURS_PER_MONTH } from "../../model/units";
+import { HOURLY, monthsTerm, type Term, WEEK } from "../terms";
 
 export type UnitPrice = readonly [
   scope: "global" | "data zone" | "regional",

@@ -1,9 +1,6 @@
 import { calc, count, number, refuse, series, sumAbove } from "../../calc";
 import { define } from "../define";
-import { MILLION } from "../units";
-
-/** Three idle days are a long weekend; more is almost surely an oversized range. */
-export const MAX_TRAILING_ZEROS = 72;
+import { MAX_TRAILING_ZEROS, MILLION } from "../units";
 
 export const demand = series(
   "demand",

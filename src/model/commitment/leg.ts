@@ -1,7 +1,7 @@
 /** An offer has one leg, or two when input and output units are bought apart. */
 import { calc, passed, refuse, series, seriesPair, sum, toggle } from "../../calc";
 import { offer } from "../vocabulary/offer";
-import { MAX_TRAILING_ZEROS } from "./hybrid";
+import { MAX_TRAILING_ZEROS } from "../units";
 
 export const hourlyDemand = seriesPair(
   "demand",

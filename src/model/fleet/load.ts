@@ -1,6 +1,5 @@
 import { calc, highest, max, mean, refuse, seriesPair } from "../../calc";
-import { MAX_TRAILING_ZEROS } from "../commitment/hybrid";
-import { DAYS_PER_WEEK } from "../units";
+import { DAYS_PER_WEEK, MAX_TRAILING_ZEROS } from "../units";
 import { fleet } from "../vocabulary/fleet";
 
 const WEEKEND_DAYS = 2;
